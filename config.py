@@ -1,0 +1,1 @@
+edward/config.py

@@ -1,0 +1,1 @@
+"""Edward: an episodic memory for one person and their agents."""

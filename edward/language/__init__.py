@@ -1,0 +1,1 @@
+"""What Edward reads in a text: its words, dates, meaning and feeling."""

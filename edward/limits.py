@@ -1,0 +1,12 @@
+"""The most that Edward takes in at once. Clients and the daemon both read these."""
+
+LINE_CHARS = 1_000_000
+BATCH_EVENTS = 1_000
+BODY_BYTES = 16_000_000
+QUERY_CHARS = 20_000
+NAME_CHARS = 512
+MIND_CHARS = 128
+METADATA_BYTES = 64_000
+METADATA_DEPTH = 16
+RECALL_LINES = 1_000
+UPLOAD_BYTES = 4_000_000_000

@@ -1,0 +1,89 @@
+"""The values that every part of Edward shares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Any, Literal, NamedTuple
+
+USER = "user"
+ASSISTANT = "assistant"
+
+Precision = Literal["exact", "day", "unknown"]
+Kind = Literal["said", "path", "decision", "preference", "gotcha"]
+
+
+class Vad(NamedTuple):
+    """Valence, arousal and dominance, each from 0 to 1."""
+
+    valence: float = 0.5
+    arousal: float = 0.5
+    dominance: float = 0.5
+
+    def toward(self, other: "Vad", share: float) -> "Vad":
+        return Vad(*(own + (theirs - own) * share for own, theirs in zip(self, other, strict=True)))
+
+
+NEUTRAL = Vad()
+
+
+class Span(NamedTuple):
+    """Calendar days, both ends included, and the words that named them."""
+
+    first: date
+    last: date
+    phrase: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """All that is derived from one line alone. It is stored, so that loading a mind reads no text again."""
+
+    language: str = "en"
+    vad: Vad = NEUTRAL
+    tokens: tuple[str, ...] = ()  # what the line teaches, in order; empty when it teaches nothing
+    dates: tuple[Span, ...] = ()  # the days it speaks of, resolved from when it was said
+    vectors: bytes = b""  # one for each piece of the text
+    terms: bytes = b""  # search terms, packed
+    marks: int = 0  # bits that describe its form, for the ranker
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One event, word for word."""
+
+    id: str
+    text: str
+    at: datetime  # with a fixed offset; midnight for a day; the time it was stored when unknown
+    precision: Precision = "exact"
+    speaker: str = USER
+    episode: str | None = None
+    project: str | None = None
+    source: str = "capture"
+    kind: Kind = "said"
+    metadata: Mapping[str, Any] = field(default_factory=dict)
+    given_vad: Vad | None = None
+    import_id: str | None = None
+    earlier: tuple[str, ...] = ()  # texts that a later import of the same entry replaced
+    pinned: bool = False
+    reading: Reading = Reading()
+    seq: int = 0  # order of arrival in its mind, from 1
+    lived: float = 0.0  # the lived clock on arrival, in days
+    salience: float = 0.0
+    felt: Vad = NEUTRAL  # its share in its Moment's VAD
+
+    @property
+    def vad(self) -> Vad:
+        return self.given_vad or self.reading.vad
+
+    @property
+    def stream(self) -> str:
+        """Lines can share a Moment only within one stream."""
+        stream = f"episode {self.episode}" if self.episode else f"source {self.source}"
+        return f"undated {stream}" if self.precision == "unknown" else stream
+
+    @property
+    def when(self) -> str | None:
+        """Its time in ISO 8601, as exactly as it is known."""
+        if self.precision == "unknown":
+            return None
+        return self.at.date().isoformat() if self.precision == "day" else self.at.isoformat()

@@ -1,0 +1,1 @@
+"""The index of a mind, and finding lines in it."""

@@ -1,0 +1,1 @@
+"""Neo4j and Redis. No other package talks to them."""
