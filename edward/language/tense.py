@@ -1,0 +1,33 @@
+"""Whether a sentence looks back or ahead, from the words that show it."""
+
+import re
+from enum import IntEnum
+
+
+class Tense(IntEnum):
+    PAST = -1
+    UNMARKED = 0
+    FUTURE = 1
+
+
+_AHEAD = re.compile(
+    r"\b(?:will|won['’]t|shall|gonna|\w{1,4}['’]ll|going to|plan(?:s|ning)?|upcoming|hop(?:e|es|ing) to|"
+    r"wants? to|about to|can['’]t wait|look(?:s|ing) forward|due|"
+    r"werden?|wird|voy a|vamos a|va a|vais|allons)\b|打算|计划|准备|将要|要去|想去",
+    re.IGNORECASE,
+)
+_BACK = re.compile(
+    r"\b(?:\w{2,20}[^\We]ed|was|were|had|did|(?:was|were|did)n['’]t|been|went|got|saw|met|ran|took|made|came|ate|"
+    r"bought|sold|found|lost|won|gave|told|said|began|left|felt|spent|wrote|flew|drove|swam|slept|paid|broke|fell|"
+    r"built|caught|taught|heard|spoke|sent|sang|rode|threw|became|brought|drank|woke|"
+    r"war|waren|hatten?|ging|wurde|fui|fue|fuimos|estuve|tuve|hice|\w{2,20}ó|était|étais|avait|j['’]ai)\b|了|过",
+    re.IGNORECASE,
+)
+
+
+def tense(sentence: str) -> Tense:
+    """The first marker decides: "I went to see what we will buy" looks back."""
+    ahead, back = _AHEAD.search(sentence), _BACK.search(sentence)
+    if back and not (ahead and ahead.start() < back.start()):
+        return Tense.PAST
+    return Tense.FUTURE if ahead else Tense.UNMARKED
