@@ -15,7 +15,7 @@ from edward.language.tense import Tense, tense
 from edward.model import Span
 
 MOST_DATES = 32
-_MOST_SENTENCES = 200
+_MOST_SENTENCES = 64
 # A full stop ends a sentence only after a whole word, so "1. März" and "Jan. 5" stay together.
 _SENTENCE_END = re.compile(r"[!?;\n。！？；]|(?:(?<=\w{4})|(?<=[^\W\d]))\.\s(?!\d)")
 _LONGEST_SENTENCE = 2_000
