@@ -1,0 +1,71 @@
+"""Where Edward keeps its data, and the downloads that homes share."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from edward.errors import Unavailable
+
+
+@dataclass(frozen=True)
+class Home:
+    path: Path
+    cache: Path
+
+    @classmethod
+    def from_env(cls, path: str | os.PathLike[str] | None = None) -> Self:
+        """The home at `path`, else at EDWARD_HOME, else in the platform's folder for user data."""
+        import platformdirs
+
+        data = path or os.environ.get("EDWARD_HOME") or platformdirs.user_data_dir("edward")
+        cache = os.environ.get("EDWARD_CACHE") or platformdirs.user_cache_dir("edward")
+        return cls(Path(data).expanduser().resolve(), Path(cache).expanduser().resolve())
+
+    @property
+    def log(self) -> Path:
+        return self.path / "logs" / "daemon.log"
+
+    def create(self) -> None:
+        """Make the folder, for its owner's eyes only."""
+        try:
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self.path.chmod(0o700)
+        except OSError as error:
+            raise Unavailable(
+                f"Edward cannot use {self.path} as its home ({error.strerror}); set EDWARD_HOME elsewhere."
+            ) from None
+
+    def setting(self, name: str) -> str | None:
+        """EDWARD_<name> from the environment or the home's `.env`, for clients, which load no `Settings`."""
+        key, file = f"EDWARD_{name}", self.path / ".env"
+        if os.environ.get(key) or not file.is_file():
+            return os.environ.get(key) or None
+        from dotenv import dotenv_values
+
+        return dotenv_values(file, encoding="utf-8-sig").get(key) or None
+
+
+def write_private(path: Path, text: str) -> None:
+    """Replace a file with one that only its owner can read. A crash leaves the old one or the new, whole."""
+    import tempfile
+
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def kept_secret(path: Path) -> str:
+    """The secret in a file, generated on first use."""
+    import secrets
+
+    if not path.exists():
+        write_private(path, secrets.token_hex(24))
+    return path.read_text(encoding="utf-8").strip()

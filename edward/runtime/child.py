@@ -1,0 +1,112 @@
+"""A server process that runs in a folder, and that a later daemon can find there again."""
+
+import json
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from edward.home import write_private
+
+STOP_SECONDS = 90
+POLL_SECONDS = 0.02
+# The shell becomes the server only once its pid is on disk, so no crash leaves a server that nobody knows.
+GATE = ("/bin/sh", "-c", 'read -r _ && exec "$@"', "edward")
+
+
+def server_environment() -> dict[str, str]:
+    """Nothing is inherited: the user's secrets and Java options are not meant for these servers."""
+    # Under any other kind of locale, Java cannot open a path that is not ASCII.
+    return {"LC_ALL": "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8", "MALLOC_ARENA_MAX": "2"}
+
+
+class Child:
+    def __init__(self, folder: Path) -> None:
+        self.output = folder / "output.log"
+        self.recipe: str | None = None
+        """What the running process was started from. One started from something else is not worth adopting."""
+        self._folder = folder
+        self._record = folder / "process.json"
+        self._spawned: subprocess.Popen[bytes] | None = None
+        self._process = self._find()
+
+    @property
+    def pid(self) -> int | None:
+        """None unless it is running."""
+        if self._process is None or (self._spawned and self._spawned.poll() is not None):
+            return None
+        if self._spawned:
+            return self._spawned.pid
+        with suppress(psutil.Error):
+            # A killed process is a zombie while its other threads still hold its files and ports.
+            gone = self._process.status() == psutil.STATUS_ZOMBIE and self._process.num_threads() <= 1
+            if self._process.is_running() and not gone:
+                return self._process.pid
+        return None
+
+    def spawn(self, command: Sequence[str], environment: Mapping[str, str], recipe: str) -> None:
+        with self.output.open("wb") as output:
+            self._spawned = subprocess.Popen(
+                [*GATE, *command],
+                cwd=self._folder,
+                env=environment,
+                stdin=subprocess.PIPE,
+                stdout=output,
+                stderr=output,
+                umask=0o077,
+                # Ctrl-C must reach the daemon alone, which needs its servers while it drains.
+                start_new_session=True,
+            )
+        assert self._spawned.stdin
+        with self._spawned.stdin as gate:
+            self._process, self.recipe = psutil.Process(self._spawned.pid), recipe
+            record = {"pid": self._process.pid, "created": _created(self._process), "recipe": recipe}
+            write_private(self._record, json.dumps(record))
+            gate.write(b"\n")
+
+    def listens_on(self, port: int) -> bool:
+        """Whether this very process has the port, and not a stranger who would be sent the password."""
+        with suppress(psutil.Error):
+            sockets = self._process.net_connections("tcp") if self._process else []
+            return any(each.status == psutil.CONN_LISTEN and each.laddr[1:] == (port,) for each in sockets)
+        return False
+
+    def stop(self) -> bool:
+        """End the process. True if it was started here, and ended as it was asked to."""
+        asked = False
+        if self._process and self.pid:
+            with suppress(psutil.NoSuchProcess):
+                self._process.terminate()
+                # A suspended process would not hear it.
+                self._process.resume()
+                asked = self._ends_within(STOP_SECONDS)
+                if not asked:
+                    self._process.kill()
+                    self._ends_within(STOP_SECONDS)
+        self._record.unlink(missing_ok=True)
+        return asked and self._spawned is not None and self._spawned.returncode >= 0
+
+    def _ends_within(self, seconds: float) -> bool:
+        deadline = time.monotonic() + seconds
+        while self.pid and time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
+        return self.pid is None
+
+    def _find(self) -> psutil.Process | None:
+        """The process that the record names, unless its pid now belongs to another, or the home is a copy."""
+        with suppress(OSError, ValueError, KeyError, TypeError, psutil.Error):
+            record = json.loads(self._record.read_bytes())
+            process = psutil.Process(record["pid"])
+            if abs(_created(process) - record["created"]) < 1.5 and self._folder.samefile(process.cwd()):
+                self.recipe = record["recipe"]
+                return process
+        return None
+
+
+def _created(process: psutil.Process) -> float:
+    """Counted from boot, because setting the clock moves a process's date of birth."""
+    return process.create_time() - psutil.boot_time()

@@ -1,0 +1,28 @@
+"""Where the servers of a home live.
+
+`neo4j/current` names the store in use. Another can be filled beside it, and replacing that one file swaps it
+in: a crash leaves the old store or the new.
+"""
+
+from pathlib import Path
+
+from edward.home import Home
+from edward.runtime.child import Child
+
+FIRST_STORE = "store-1"
+
+
+def store_folder(home: Home) -> Path:
+    pointer = home.path / "neo4j" / "current"
+    return pointer.with_name(pointer.read_text().strip() if pointer.exists() else FIRST_STORE)
+
+
+def redis_folder(home: Home) -> Path:
+    return home.path / "redis"
+
+
+def stop_strays(home: Home, wanted: tuple[Path, ...] = ()) -> None:
+    """End the servers that a killed daemon left in this home, but for those in the `wanted` folders."""
+    for folder in (*home.path.glob("neo4j/store-*"), redis_folder(home)):
+        if folder not in wanted:
+            Child(folder).stop()

@@ -1,0 +1,141 @@
+"""The Neo4j that Edward runs. All that belongs to one store is in its folder, so two can run side by side."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from edward.config import Settings
+from edward.errors import Unavailable
+from edward.home import kept_secret
+from edward.runtime.child import server_environment
+from edward.runtime.ports import LOOPBACK
+from edward.runtime.server import Server
+
+JARS = Path(__file__).with_name("jars.txt")
+USER = DATABASE = "neo4j"
+
+CONFIGURATION = """\
+server.default_listen_address={host}
+server.bolt.listen_address={host}:{bolt}
+server.bolt.advertised_address={host}:{bolt}
+server.http.listen_address={host}:{http}
+server.http.advertised_address={host}:{http}
+dbms.usage_report.enabled=false
+client.allow_telemetry=false
+server.bolt.telemetry.enabled=false
+# Without this policy, Browser calls analytics and font hosts although telemetry is off.
+dbms.security.http_static_content_security_policy_header=\
+default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob: ws://{host}:{bolt}
+server.memory.pagecache.size={page_cache}m
+# Frequent checkpoints keep the log small, and with it the time to recover from a crash.
+db.tx_log.preallocate=false
+db.tx_log.rotation.size=8m
+db.tx_log.rotation.retention_policy=keep_none
+db.checkpoint.interval.time=20s
+internal.dbms.bolt.netty_server_shutdown_quiet_period=0
+"""
+JAVA_FLAGS = (
+    "-XX:+UseSerialGC",
+    "-XX:+ExitOnOutOfMemoryError",
+    "-XX:-UsePerfData",
+    "--enable-native-access=ALL-UNNAMED",
+    "--add-opens=java.base/java.nio=ALL-UNNAMED",
+    "--add-opens=java.base/java.io=ALL-UNNAMED",
+    "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+    "--add-opens=java.base/java.util.concurrent=ALL-UNNAMED",
+)
+
+
+def require_free_disk(folder: Path, settings: Settings) -> None:
+    """A full disk can leave a store that will not open, so Edward stops short of it."""
+    free = shutil.disk_usage(folder).free // 2**20
+    if free < settings.MIN_FREE_DISK_MB:
+        raise Unavailable(
+            f"The disk that holds {folder} has {free} MB free, and Edward needs "
+            f"{settings.MIN_FREE_DISK_MB} MB; free some space and try again."
+        )
+
+
+class Neo4j(Server):
+    name = "Neo4j"
+    configuration_file = "conf/neo4j.conf"
+
+    def __init__(self, folder: Path, settings: Settings, java: Path, jars: list[Path], cache: Path) -> None:
+        super().__init__(folder)
+        self.data = folder / "data"
+        self.password = kept_secret(folder.parent / "password")
+        self._http_port = self.reserve("http-port")
+        self._settings, self._java = settings, java
+        self._class_path = os.pathsep.join(map(str, jars))
+        # Java refuses a class archive once any of its jars has another date.
+        made_from = repr([(path, path.stat().st_mtime_ns) for path in (java, *jars)])
+        self._archive = cache / f"neo4j-{hashlib.sha256(made_from.encode()).hexdigest()[:16]}.jsa"
+        self._archive_draft = self._archive.with_suffix(f".{self.port}.draft")
+
+    @property
+    def uri(self) -> str:
+        return f"bolt://{LOOPBACK}:{self.port}"
+
+    @property
+    def browser_url(self) -> str:
+        return f"http://{LOOPBACK}:{self._http_port}/browser/"
+
+    def configuration(self) -> str:
+        page_cache = self._settings.NEO4J_PAGE_CACHE_MB
+        return CONFIGURATION.format(
+            host=LOOPBACK, bolt=self.port, http=self._http_port, page_cache=page_cache
+        )
+
+    def command(self) -> list[str]:
+        heap = self._settings.NEO4J_HEAP_MB
+        return [
+            str(self._java),
+            f"-Xms{min(heap, 64)}m",
+            f"-Xmx{heap}m",
+            *JAVA_FLAGS,
+            "org.neo4j.server.CommunityEntryPoint",
+            f"--home-dir={self.folder}",
+            f"--config-dir={self.folder / 'conf'}",
+            "--console-mode",
+        ]
+
+    def environment(self) -> dict[str, str]:
+        return server_environment() | {
+            "CLASSPATH": self._class_path,
+            "NEO4J_HOME": str(self.folder),
+            "NEO4J_CONF": str(self.folder / "conf"),
+        }
+
+    def spawn(self, recipe: str) -> None:
+        require_free_disk(self.folder, self._settings)
+        if not (self.data / "dbms" / "auth.ini").exists():
+            self._set_password()
+        # The first run to stop cleanly saves the classes that it loaded, and later ones start sooner for it.
+        if self._archive.exists():
+            archive = f"-XX:SharedArchiveFile={self._archive}"
+        else:
+            archive = f"-XX:ArchiveClassesAtExit={self._archive_draft}"
+        java, *arguments = self.command()
+        self.child.spawn([java, archive, "-Xlog:cds*=off", *arguments], self.environment(), recipe)
+
+    def stop(self) -> None:
+        if self.child.stop() and self._archive_draft.exists():
+            self._archive_draft.replace(self._archive)
+        self._archive_draft.unlink(missing_ok=True)
+
+    def _set_password(self) -> None:
+        admin = [str(self._java), "-XX:TieredStopAtLevel=1", *JAVA_FLAGS, "org.neo4j.cli.AdminTool"]
+        with self.child.output.open("wb") as output:
+            # Read from a pipe, it stays out of the process list.
+            finished = subprocess.run(
+                [*admin, "dbms", "set-initial-password", "@/dev/stdin"],
+                input=self.password.encode(),
+                env=self.environment(),
+                stdout=output,
+                stderr=output,
+                umask=0o077,
+            )
+        if finished.returncode:
+            raise Unavailable(f"Edward could not set up Neo4j; {self.child.output} says why.")

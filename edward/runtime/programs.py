@@ -1,0 +1,45 @@
+"""Java and Redis, each in a folder of the cache."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from edward.config import Settings
+from edward.runtime.downloads import Progress, downloading, unreported
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    package: str
+    version: str
+    libraries: tuple[str, ...]
+    """The few of its dependencies that it loads on Linux, with no display."""
+    executable: str
+
+    def folder(self, cache: Path) -> Path:
+        return cache / f"{self.package}-{self.version}"
+
+    def is_installed(self, cache: Path) -> bool:
+        return (self.folder(cache) / "complete").exists() and (self.folder(cache) / self.executable).exists()
+
+    def fetch(self, settings: Settings, cache: Path, progress: Progress = unreported) -> Path:
+        """The executable, downloaded on first use."""
+        folder = self.folder(cache)
+        if not self.is_installed(cache):
+            from edward.runtime.conda import install
+
+            step = f"downloading {self.name}"
+            progress(step, 0)
+            with downloading(self.name, folder, "CONDA_MIRROR"):
+                # Another home may have done it while this one waited for the lock.
+                if not self.is_installed(cache):
+                    install(self, folder, settings.CONDA_MIRROR, lambda share: progress(step, share))
+                    (folder / "complete").touch()
+            progress(step, 1)
+        return folder / self.executable
+
+
+JAVA = Program("Java", "openjdk", "21.0.10", ("libgcc", "libstdcxx", "libzlib"), "lib/jvm/bin/java")
+REDIS = Program(
+    "Redis", "redis-server", "8.8.0", ("libgcc", "libstdcxx", "libjemalloc", "openssl"), "bin/redis-server"
+)

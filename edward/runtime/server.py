@@ -1,0 +1,59 @@
+"""What Edward's own Neo4j and Redis have in common: launch or adopt, wait, revive, stop."""
+
+import hashlib
+import time
+from abc import ABC, abstractmethod
+from pathlib import Path
+from threading import Event
+
+from edward.errors import Unavailable
+from edward.home import write_private
+from edward.runtime.child import Child, server_environment
+from edward.runtime.ports import kept_port
+
+START_SECONDS = 300
+POLL_SECONDS = 0.05
+
+
+class Server(ABC):
+    name: str
+    configuration_file: str
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.child = Child(folder)
+        self.port = self.reserve("port")
+
+    @abstractmethod
+    def configuration(self) -> str: ...
+
+    @abstractmethod
+    def command(self) -> list[str]: ...
+
+    def environment(self) -> dict[str, str]:
+        return server_environment()
+
+    def reserve(self, file: str) -> int:
+        return kept_port(self.folder / file, held=self.child.pid is not None)
+
+    def launch(self) -> None:
+        """Start the server without waiting, or adopt one that a killed daemon left, if set up the same."""
+        recipe = hashlib.sha256(repr((self.configuration(), self.command(), self.environment())).encode())
+        if self.child.pid is None or self.child.recipe != recipe.hexdigest():
+            self.child.stop()
+            write_private(self.folder / self.configuration_file, self.configuration())
+            self.spawn(recipe.hexdigest())
+
+    def spawn(self, recipe: str) -> None:
+        self.child.spawn(self.command(), self.environment(), recipe)
+
+    def wait(self, cancelled: Event) -> None:
+        deadline = time.monotonic() + START_SECONDS
+        while not self.child.listens_on(self.port) and not cancelled.wait(POLL_SECONDS):
+            if self.child.pid is None:
+                raise Unavailable(f"{self.name} stopped while it was starting; {self.child.output} says why.")
+            if time.monotonic() > deadline:
+                raise Unavailable(f"{self.name} did not start in {START_SECONDS} s; see {self.child.output}.")
+
+    def stop(self) -> None:
+        self.child.stop()
