@@ -1,0 +1,152 @@
+"""Turns text into sentence vectors, with an ONNX model on this machine."""
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from edward.config import Settings
+from edward.errors import BadInput, Unavailable
+
+Vectors = NDArray[np.float32]
+
+TOKENIZER_FILE = "tokenizer.json"
+REVISIONS = {"Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9"}
+PIECE_TOKENS = 80
+SKIMMED_PIECE_TOKENS = 160
+MAX_PIECES = 128
+MAX_THREADS = 8
+WIDTH_BYTES = 2
+
+
+def fetch_model(settings: Settings, cache: Path) -> Path:
+    """The folder that holds the model. It is downloaded once; after that no network is used."""
+    name, files = settings.EMBEDDING_MODEL, (TOKENIZER_FILE, settings.EMBEDDING_FILE)
+    own = Path(name).expanduser()
+    folder = own if own.is_dir() else cache / "models" / name.replace("/", "--")
+    for file in files:
+        if (folder / file).is_file():
+            continue
+        if folder == own:
+            raise BadInput(f"The embedding model's folder {own} has no {file}.")
+        _download(name, file, folder)
+    return folder
+
+
+def _download(name: str, file: str, folder: Path) -> None:
+    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
+    from huggingface_hub import hf_hub_download
+
+    try:
+        hf_hub_download(name, file, revision=REVISIONS.get(name), local_dir=folder)
+    except Exception as error:  # the hub's client passes on the errors of several transports
+        raise Unavailable(
+            f"Edward could not download {file} of the embedding model {name} ({type(error).__name__}); "
+            "check the network and EDWARD_EMBEDDING_MODEL."
+        ) from error
+
+
+def open_session(model: Path) -> Any:
+    """An ONNX Runtime session that reports nothing and starts no threads."""
+    # ONNX Runtime reads this once, on import, so the import has to come after it.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def unit(vectors: Vectors) -> Vectors:
+    scaled: Vectors = vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return scaled
+
+
+def quantize(vectors: Vectors) -> NDArray[np.int8]:
+    """Each vector at full int8 range. Only its direction is kept."""
+    peak = np.maximum(np.abs(vectors).max(axis=-1, keepdims=True), 1e-9)
+    packed: NDArray[np.int8] = np.rint(vectors * (127 / peak)).astype(np.int8)
+    return packed
+
+
+def pack_vectors(pieces: Vectors) -> bytes:
+    """A line's vectors as they are stored: their width in two bytes, then a byte for each number."""
+    return len(pieces[0]).to_bytes(WIDTH_BYTES, "little") + quantize(pieces).tobytes()
+
+
+def packed_width(packed: bytes) -> int:
+    return int.from_bytes(packed[:WIDTH_BYTES], "little")
+
+
+class Embedder:
+    """Safe to share between threads.
+
+    Each piece of text goes through the model alone. A quantised model scales its numbers over the whole
+    batch, so in a batch a text's vector would depend on its neighbours.
+    """
+
+    def __init__(self, settings: Settings, cache: Path) -> None:
+        folder = fetch_model(settings, cache)
+        try:
+            tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
+            self._session = open_session(folder / settings.EMBEDDING_FILE)
+        except Exception as error:  # neither library has an error root
+            raise Unavailable(
+                f"The embedding model in {folder} cannot be loaded; delete it to download it again."
+            ) from error
+        tokenizer.padding = tokenizer.truncation = None
+        self._tokenizer = tokenizer.compile()
+        self._frame = self._tokenizer.encode("").ids
+        self._stops = {self._tokenizer.token_to_id(mark) for mark in ".!?。！？"}
+        self._inputs = [given.name for given in self._session.get_inputs()]
+        self.width = len(self._run([]))
+
+    def embed(self, texts: Sequence[str]) -> Vectors:
+        """One unit vector for each text."""
+        return self.whole(self.pieces(texts))
+
+    def whole(self, pieces: Sequence[Vectors]) -> Vectors:
+        """One unit vector for each text, from the vectors of its pieces."""
+        rows = [each[0] if len(each) == 1 else unit(each.sum(axis=0)) for each in pieces]
+        return np.array(rows, np.float32).reshape(len(rows), self.width)
+
+    def pieces(self, texts: Sequence[str], skim: Sequence[bool] | None = None) -> list[Vectors]:
+        """For each text, a unit vector for each of its pieces. A text marked in `skim` is read faster."""
+        cuts = [self._cut(text, bool(skim and skim[place])) for place, text in enumerate(texts)]
+        work = [piece for cut in cuts for piece in cut]
+        if len(work) < 4:
+            vectors = map(self._run, work)
+            return [np.array([next(vectors) for _ in cut]) for cut in cuts]
+        with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
+            done = pool.map(self._run, work)
+            return [np.array([next(done) for _ in cut]) for cut in cuts]
+
+    def _cut(self, text: str, skim: bool) -> list[list[int]]:
+        ids = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
+        size = PIECE_TOKENS
+        if len(ids) <= size:
+            return [ids]
+        if skim or len(ids) > size * MAX_PIECES // 2:
+            # Over half of a long text's tokens are repeats, and its topics survive without them.
+            head = ids[: size // 2]
+            ids, size = head + list(dict.fromkeys(ids))[len(set(head)) :], SKIMMED_PIECE_TOKENS
+        pieces, start = [], 0
+        while len(ids) - start > size:
+            ends = range(min(start + size, len(ids) - size // 4), start + size // 3, -1)
+            end = next((end for end in ends if ids[end - 1] in self._stops), ends[0])
+            pieces.append(ids[start:end])
+            start = end
+        return [*pieces[: MAX_PIECES - 1], ids[start:]]
+
+    def _run(self, piece: list[int]) -> Vectors:
+        ids = np.array([self._frame[:-1] + piece + self._frame[-1:]], np.int64)
+        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
+        return unit(states.sum(axis=0) if states.ndim == 2 else states)

@@ -1,0 +1,64 @@
+"""Reads lines: all that can be derived from a line alone, derived once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from edward.config import Settings
+from edward.language.embedder import Embedder, Vectors, pack_vectors
+from edward.language.marks import marks
+from edward.language.terms import pack, search_words, terms, whole_term
+from edward.language.tokens import learning_tokens
+from edward.language.tongue import detect
+from edward.language.words import fold, words
+from edward.model import ASSISTANT, NEUTRAL, Line, Reading, Vad
+
+PATH_STEP = " -> "
+
+
+def is_chatter(line: Line) -> bool:
+    """Whether `line` is an assistant's talk. A note that an assistant leaves is not."""
+    return line.speaker == ASSISTANT and line.kind == "said"
+
+
+def labels(line: Line) -> str:
+    """The tags and the place of a line, which are searched with its text."""
+    tags, place = line.metadata.get("tags"), line.metadata.get("place")
+    named = [*(tags if isinstance(tags, list) else [tags]), place]
+    return "\n".join(label for label in named if isinstance(label, str))
+
+
+class Reader:
+    """Safe to share between threads. A line's reading does not depend on the lines read with it."""
+
+    def __init__(self, settings: Settings, cache: Path) -> None:
+        self.embedder = Embedder(settings, cache)
+        self._max_tokens = settings.LINE_MAX_TOKENS
+        self._stop_words = frozenset(word.strip() for word in fold(settings.STOP_WORDS).split(","))
+
+    def read(self, lines: Sequence[Line]) -> list[Line]:
+        texts = [line.text for line in lines]
+        pieces = self.embedder.pieces(texts, skim=[is_chatter(line) for line in lines])
+        languages = [detect(text) for text in texts]
+        moods = [NEUTRAL] * len(lines)
+        return [
+            replace(line, reading=self._reading(line, language, vad, vectors))
+            for line, language, vad, vectors in zip(lines, languages, moods, pieces, strict=True)
+        ]
+
+    def _reading(self, line: Line, language: str, vad: Vad, pieces: Vectors) -> Reading:
+        said = words(line.text)
+        searched = terms(search_words(said + words(labels(line))), language)
+        return Reading(
+            language=language,
+            vad=vad,
+            tokens=self._tokens(line, language)[: self._max_tokens],
+            vectors=pack_vectors(pieces),
+            terms=pack([*searched, whole_term(line.text, said)]),
+            marks=marks(line.text, said),
+        )
+
+    def _tokens(self, line: Line, language: str) -> tuple[str, ...]:
+        if line.kind == "path":
+            return tuple(step for part in line.text.split(PATH_STEP) if (step := part.strip().lower()))
+        return () if is_chatter(line) else learning_tokens(line.text, language, self._stop_words)

@@ -1,0 +1,69 @@
+"""Which lines hold which terms."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from edward.language.terms import COUNT_BITS, MAX_COUNT, PACKED
+from edward.recall.arrays import NO_ROWS, Rows, runs
+
+# A posting is one sortable number: the term, then the row, then how often the line has the term.
+_ROW_BITS = 32
+_TERM_SHIFT = _ROW_BITS + COUNT_BITS
+_BELOW_TERM = (1 << _TERM_SHIFT) - 1
+_SMALL_SEGMENT = 8192
+_SEGMENT_RATIO = 16
+
+
+class Found(NamedTuple):
+    """One entry for each line that holds one of the terms asked for."""
+
+    which: Rows  # the term's place among those asked for
+    rows: Rows
+    counts: Rows
+
+
+class Postings:
+    """Sorted segments, each far smaller than the one before, so a new line re-sorts only the smallest."""
+
+    def __init__(self) -> None:
+        self._segments: list[NDArray[np.uint64]] = []
+
+    @property
+    def nbytes(self) -> int:
+        return sum(segment.nbytes for segment in self._segments)
+
+    def add(self, rows: Rows, packed: Sequence[bytes]) -> None:
+        terms = np.frombuffer(b"".join(packed), PACKED)
+        segment = (terms >> COUNT_BITS).astype(np.uint64)
+        segment <<= _TERM_SHIFT
+        segment |= terms & MAX_COUNT
+        segment |= (rows.astype(np.uint64) << COUNT_BITS).repeat([len(each) // 4 for each in packed])
+        kept = list(self._segments)
+        while kept and len(kept[-1]) < max(len(segment) * _SEGMENT_RATIO, _SMALL_SEGMENT):
+            segment = np.concatenate([kept.pop(), segment])
+        segment.sort()
+        self._segments = [*kept, segment]
+
+    def count(self, terms: Sequence[int]) -> Rows:
+        """In how many lines each term is, removed lines included."""
+        return sum((lengths for _, _, lengths in self._places(terms)), np.zeros(len(terms), np.intp))
+
+    def find(self, terms: Sequence[int]) -> Found:
+        which, entries = [NO_ROWS], [NO_ROWS]
+        for segment, starts, lengths in self._places(terms):
+            which.append(np.arange(len(terms)).repeat(lengths))
+            entries.append(segment.view(np.intp)[runs(starts, lengths)])
+        joined = np.concatenate(entries)
+        return Found(np.concatenate(which), (joined & _BELOW_TERM) >> COUNT_BITS, joined & MAX_COUNT)
+
+    def _places(self, terms: Sequence[int]) -> list[tuple[NDArray[np.uint64], Rows, Rows]]:
+        lowest = np.array(terms, np.uint64) << _TERM_SHIFT
+        highest = lowest | _BELOW_TERM
+        starts = [segment.searchsorted(lowest) for segment in self._segments]
+        return [
+            (segment, start, segment.searchsorted(highest) - start)
+            for segment, start in zip(self._segments, starts, strict=True)
+        ]
