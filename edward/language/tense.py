@@ -3,6 +3,8 @@
 import re
 from enum import IntEnum
 
+from edward.language.verbs import past_forms
+
 
 class Tense(IntEnum):
     PAST = -1
@@ -17,9 +19,7 @@ _AHEAD = re.compile(
     re.IGNORECASE,
 )
 _BACK = re.compile(
-    r"\b(?:\w{2,20}[^\We]ed|was|were|had|did|(?:was|were|did)n['’]t|been|went|got|saw|met|ran|took|made|came|ate|"
-    r"bought|sold|found|lost|won|gave|told|said|began|left|felt|spent|wrote|flew|drove|swam|slept|paid|broke|fell|"
-    r"built|caught|taught|heard|spoke|sent|sang|rode|threw|became|brought|drank|woke|"
+    rf"\b(?:\w{{2,20}}[^\We]ed|was|were|had|did|(?:was|were|did)n['’]t|been|{'|'.join(past_forms())}|"
     r"war|waren|hatten?|ging|wurde|fui|fue|fuimos|estuve|tuve|hice|\w{2,20}ó|était|étais|avait|j['’]ai)\b|了|过",
     re.IGNORECASE,
 )
