@@ -28,7 +28,7 @@ class Child:
     def __init__(self, folder: Path) -> None:
         self.output = folder / "output.log"
         self.recipe: str | None = None
-        """What the running process was started from. One started from something else is not worth adopting."""
+        """What the running process was started from. One started from anything else is not adopted."""
         self._folder = folder
         self._record = folder / "process.json"
         self._spawned: subprocess.Popen[bytes] | None = None

@@ -46,7 +46,8 @@ def install(program: Program, folder: Path, mirror: str | None, report: Callable
                 gateway=rattler.Gateway(cache_dir=downloads),
                 virtual_packages=rattler.VirtualPackage.detect(),
             )
-        reporter = _Reporter(sum(record.size or 1 for record in records), report)
+        size = sum(record.size or 1 for record in records)
+        reporter = _Reporter(size, report)  # type: ignore[abstract]  # rattler's defaults do nothing
         await rattler.install(records, folder, cache_dir=downloads, reporter=reporter)
 
     asyncio.run(fill())

@@ -21,8 +21,10 @@ def redis_folder(home: Home) -> Path:
     return home.path / "redis"
 
 
-def stop_strays(home: Home, wanted: tuple[Path, ...] = ()) -> None:
-    """End the servers that a killed daemon left in this home, but for those in the `wanted` folders."""
-    for folder in (*home.path.glob("neo4j/store-*"), redis_folder(home)):
-        if folder not in wanted:
-            Child(folder).stop()
+def stop_strays(home: Home, wanted: tuple[Path, ...] = ()) -> bool:
+    """End the servers that a killed daemon left, but for those in the `wanted` folders. False if none ran."""
+    folders = (*home.path.glob("neo4j/store-*"), redis_folder(home))
+    strays = [child for folder in folders if folder not in wanted and (child := Child(folder)).pid]
+    for child in strays:
+        child.stop()
+    return bool(strays)

@@ -74,7 +74,6 @@ class Servers:
         """Return once the servers listen. From then on, one that dies is started again."""
         for server in self._own:
             self._bring_up(server)
-            self._progress(f"starting {server.name}", 1)
         for server in self._own:
             watcher = Thread(target=self._watch, args=(server,), name=f"watch {server.name}", daemon=True)
             watcher.start()
@@ -110,6 +109,7 @@ class Servers:
         return redis.url
 
     def _bring_up(self, server: Server) -> None:
+        self._progress(f"starting {server.name}", None)
         for attempt in range(1, START_ATTEMPTS + 1):
             server.launch()
             try:
@@ -119,6 +119,7 @@ class Servers:
                 # One that died may have been killed; one that hangs would hang again.
                 if attempt == START_ATTEMPTS or server.child.pid:
                     raise
+        self._progress(f"starting {server.name}", 1)
 
     def _watch(self, server: Server) -> None:
         while not self._stopping.wait(WATCH_SECONDS):

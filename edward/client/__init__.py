@@ -1,0 +1,1 @@
+"""How every command, hook and program reaches the daemon. Nothing here imports anything heavy."""

@@ -1,0 +1,54 @@
+"""One kept-alive HTTP connection to a daemon. `http.client` knows no proxies, so none ever sees the token."""
+
+import http.client
+import os
+import select
+import time
+from urllib.parse import urlsplit
+
+from edward.errors import BadInput
+
+CONNECT_SECONDS = 10
+# Well short of the daemon's own limit, so that it never closes a connection just as a request sets out.
+IDLE_SECONDS = 60
+
+
+class Channel:
+    def __init__(self, url: str, token: str, timeout: float | None) -> None:
+        """Connects, but sends nothing yet."""
+        try:
+            parts = urlsplit(url)
+            if not (parts.scheme in ("http", "https") and parts.hostname and url.isascii()):
+                raise ValueError(url)
+            kind = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
+            port = parts.port or kind.default_port
+            self._http = kind(parts.hostname, port, timeout=min(timeout or CONNECT_SECONDS, CONNECT_SECONDS))
+        except (ValueError, http.client.InvalidURL):
+            raise BadInput("EDWARD_URL must be an address such as http://127.0.0.1:3737.") from None
+        if not (token.isascii() and token.isprintable()):
+            raise BadInput("EDWARD_TOKEN holds a character that no token has.")
+        self._prefix = parts.path.rstrip("/")
+        self._headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/json"}
+        self._owner, self._used_at = os.getpid(), time.monotonic()
+        # Left to itself it would reconnect, to whoever has the port by then.
+        self._http.auto_open = 0
+        self._http.connect()
+
+    def send(
+        self, method: str, target: str, body: bytes | None, timeout: float | None
+    ) -> http.client.HTTPResponse:
+        self._http.sock.settimeout(timeout)
+        self._used_at = time.monotonic()
+        self._http.request(method, self._prefix + target, body, self._headers)
+        return self._http.getresponse()
+
+    def is_reusable(self) -> bool:
+        if self._http.sock is None or self._owner != os.getpid():
+            return False
+        # An idle connection has something to read only when the other end has closed it.
+        poll = select.poll()
+        poll.register(self._http.sock, select.POLLIN)
+        return time.monotonic() - self._used_at < IDLE_SECONDS and not poll.poll(0)
+
+    def close(self) -> None:
+        self._http.close()

@@ -1,0 +1,65 @@
+"""The daemon's socket, and the HTTP server on it."""
+
+import errno
+import socket
+from collections.abc import Callable
+from typing import Any
+
+import uvicorn
+
+from edward.config import Settings
+from edward.errors import Unavailable
+
+BACKLOG = 2048
+DRAIN_SECONDS = 20
+KEEP_ALIVE_SECONDS = 120
+
+
+class Listener(uvicorn.Server):
+    """`on_drain` is called before the port is given up, while requests in flight go on to their end."""
+
+    def __init__(self, app: Callable[..., Any], settings: Settings, on_drain: Callable[[], None]) -> None:
+        super().__init__(
+            uvicorn.Config(
+                app,
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                proxy_headers=False,
+                ws="none",
+                backlog=BACKLOG,
+                timeout_keep_alive=KEEP_ALIVE_SECONDS,
+                timeout_graceful_shutdown=DRAIN_SECONDS,
+            )
+        )
+        self._on_drain = on_drain
+        self._socket = _listen(settings.HOST, settings.PORT)
+
+    @property
+    def url(self) -> str:
+        """Where clients on this machine find it."""
+        host, port = self._socket.getsockname()[:2]
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+    def serve_until_stopped(self) -> None:
+        self.run([self._socket])
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._on_drain()
+        await super().shutdown(sockets)
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except OSError as error:
+        if port and error.errno == errno.EADDRINUSE:
+            return _listen(host, 0)
+        raise Unavailable(
+            f"Edward cannot listen where EDWARD_HOST and EDWARD_PORT say: {error.strerror}."
+        ) from None
+    # Accepted sockets inherit it. Without it, a reply sent in two parts waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
