@@ -2,10 +2,11 @@
 
 import os
 from dataclasses import dataclass
+from io import StringIO
 from pathlib import Path
 from typing import Self
 
-from edward.errors import Unavailable
+from edward.errors import BadInput, Unavailable
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,10 @@ class Home:
     def log(self) -> Path:
         return self.path / "logs" / "daemon.log"
 
+    @property
+    def env_file(self) -> Path:
+        return self.path / ".env"
+
     def create(self) -> None:
         """Make the folder, for its owner's eyes only."""
         try:
@@ -38,12 +43,21 @@ class Home:
 
     def setting(self, name: str) -> str | None:
         """EDWARD_<name> from the environment or the home's `.env`, for clients, which load no `Settings`."""
-        key, file = f"EDWARD_{name}", self.path / ".env"
-        if os.environ.get(key) or not file.is_file():
-            return os.environ.get(key) or None
+        return os.environ.get(f"EDWARD_{name}") or self.saved_settings().get(f"EDWARD_{name}") or None
+
+    def saved_settings(self) -> dict[str, str | None]:
+        """What the home's `.env` holds."""
+        try:
+            text = self.env_file.read_text(encoding="utf-8-sig")
+        except (FileNotFoundError, NotADirectoryError):
+            return {}
+        except OSError as error:
+            raise Unavailable(f"Edward cannot read {self.env_file}: {error.strerror}.") from None
+        except UnicodeDecodeError:
+            raise BadInput(f"{self.env_file} is not UTF-8 text; save it as UTF-8.") from None
         from dotenv import dotenv_values
 
-        return dotenv_values(file, encoding="utf-8-sig").get(key) or None
+        return {name.upper(): value for name, value in dotenv_values(stream=StringIO(text)).items()}
 
 
 def write_private(path: Path, text: str) -> None:

@@ -12,7 +12,6 @@ port {port}
 requirepass {password}
 save ""
 appendonly no
-hz 2
 crash-log-enabled no
 hide-user-data-from-log yes
 """

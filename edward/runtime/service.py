@@ -63,10 +63,7 @@ class Service(ABC):
 
     def _refuse_settings_of_this_shell(self) -> None:
         """The service would run without them, perhaps on another store."""
-        from dotenv import dotenv_values
-
-        file = self._home.path / ".env"
-        kept = dotenv_values(file, encoding="utf-8-sig")
+        file, kept = self._home.env_file, self._home.saved_settings()
         for name in (f"EDWARD_{field}" for field in Settings.model_fields):
             if os.environ.get(name) and os.environ[name] != kept.get(name):
                 raise BadInput(f"A service would not see this shell's {name}; put it in {file}, or unset it.")
