@@ -16,7 +16,11 @@ Count = Annotated[int, Field(ge=1)]
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="EDWARD_", env_ignore_empty=True, extra="ignore", frozen=True, use_attribute_docstrings=True
+        env_prefix="EDWARD_",
+        env_ignore_empty=True,
+        extra="ignore",
+        frozen=True,
+        use_attribute_docstrings=True,
     )
 
     # Servers
@@ -102,7 +106,7 @@ class Settings(BaseSettings):
     # Moments
     MOMENT_GAP: Positive = 1800
     """Seconds of silence that end a Moment. A mind keeps the value it began with until it is rebuilt."""
-    MEMORY_MIN_SALIENCE: Share = 0.95
+    MEMORY_MIN_SALIENCE: Share = 1.0
     """A line this salient makes its Moment a Memory."""
     MEMORY_MIN_USES: Count = 5
     """A Moment recalled this often becomes a Memory."""
@@ -148,6 +152,11 @@ class Settings(BaseSettings):
     # Recall
     RECALL_BUDGET: Count = 1000
     """The default size of the block, in tokens."""
+
+    @property
+    def embedding(self) -> str:
+        """Names the model that a mind's vectors came from."""
+        return f"{self.EMBEDDING_MODEL}/{self.EMBEDDING_FILE}"
 
     @classmethod
     def load(cls, home: Path) -> Self:

@@ -34,6 +34,13 @@ class Span(NamedTuple):
     phrase: str = ""
 
 
+class Mood(NamedTuple):
+    """A VAD, and the time in epoch seconds at which it held."""
+
+    vad: Vad = NEUTRAL
+    at: float = 0.0
+
+
 @dataclass(frozen=True, slots=True)
 class Reading:
     """All that is derived from one line alone. It is stored, so that loading a mind reads no text again."""
@@ -65,6 +72,7 @@ class Line:
     import_id: str | None = None
     earlier: tuple[str, ...] = ()  # texts that a later import of the same entry replaced
     pinned: bool = False
+    uses: int = 0  # how often recall has returned it
     reading: Reading = Reading()
     seq: int = 0  # order of arrival in its mind, from 1
     lived: float = 0.0  # the lived clock on arrival, in days
@@ -87,3 +95,35 @@ class Line:
         if self.precision == "unknown":
             return None
         return self.at.date().isoformat() if self.precision == "day" else self.at.isoformat()
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    """What a mind's own node holds. A mind that does not exist has no uid and revision 0."""
+
+    name: str
+    uid: str = ""
+    revision: int = 0
+    erased: int = 0  # the last revision that deleted a line or renamed a Concept
+    seq: int = 0  # of its newest line
+    lived: float = 0.0  # the lived clock at the last live line, in days
+    lived_at: float | None = None  # when that line came, in epoch seconds
+    mood: Mood = field(default_factory=Mood)
+    me: tuple[str, ...] = ()  # the user's names in imported chats
+    moment_gap: float = 0.0
+    model: str = ""
+    secret: str = field(default="", repr=False)  # keys the hashes of forgotten ids
+
+    def is_me(self, speaker: str) -> bool:
+        return speaker.casefold() in (USER, *(name.casefold() for name in self.me))
+
+
+@dataclass(frozen=True, slots=True)
+class Progress:
+    """How far a mind's graph has got."""
+
+    learned: int = 0  # the seq of the last line learned
+    version: int = 0  # raised by each change to the graph
+    dropped: int = 0  # the last version that deleted a Concept
+    unsettled: bool = False  # some Concept's probabilities and top lists are out of date
+    wiping: bool = False  # the graph is being emptied, to be learned again

@@ -1,0 +1,4 @@
+// Deletes what the user decided about words that no line holds any more.
+UNWIND $names AS name
+MATCH (word:Word {mind: $mind, name: name})
+DELETE word

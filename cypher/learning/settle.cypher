@@ -1,0 +1,30 @@
+// Renormalises the CHAIN_NEXT edges of some changed Concepts, and notes their strongest links for the index.
+MATCH (concept:Concept {mind: $mind, version: -1})
+WITH concept LIMIT $limit
+CALL (concept) {
+  MATCH (concept)-[next:CHAIN_NEXT]->()
+  WITH collect(next) AS chain, sum(next.count) AS total
+  FOREACH (next IN chain | SET next.probability = toFloat(next.count) / total)
+  RETURN total
+}
+CALL (concept, total) {
+  MATCH (concept)-[next:CHAIN_NEXT]->(other)
+  WITH other, next.count AS count ORDER BY count DESC LIMIT $top
+  RETURN collect(other.name) AS successors, collect(toFloat(count) / total) AS probabilities
+}
+CALL (concept) {
+  MATCH (concept)-[synapse:SYNAPSE]-(other)
+  WITH other, synapse, CASE WHEN synapse.core OR synapse.lived >= $lived THEN synapse.strength
+    ELSE 1 / ((1 / synapse.strength + $scale_down) * 2 ^ (($lived - synapse.lived) / $half_life) - $scale_down)
+    END AS strength
+  ORDER BY strength DESC LIMIT $top
+  RETURN collect(other.name) AS neighbours, collect(strength) AS strengths, collect(synapse.core) AS cores
+}
+OPTIONAL MATCH (word:Word {mind: $mind, name: concept.name})
+SET concept += {
+  version: $version, chain_total: total, successors: successors, probabilities: probabilities,
+  neighbours: neighbours, strengths: strengths, cores: cores, settled: $lived,
+  importance: coalesce(word.importance, 0.5), given_state: word.state,
+  state: coalesce(word.state, concept.state)
+}
+RETURN count(concept) AS settled

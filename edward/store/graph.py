@@ -1,0 +1,116 @@
+"""Runs named statements on Neo4j, and turns the driver's errors into Edward's."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol, TypeVar
+
+import neo4j
+from neo4j.exceptions import AuthError, ConfigurationError, DatabaseError, DriverError, Neo4jError
+
+from edward.errors import BadInput, EdwardError, Unavailable
+from edward.runtime.addresses import Addresses
+from edward.store.statements import load_statements
+
+T = TypeVar("T")
+
+# Seconds to keep trying. Edward's own Neo4j is restarted when it dies, so it is worth waiting for.
+OWN_PATIENCE = 45.0
+EXTERNAL_PATIENCE = 5.0
+
+
+class Interrupted(Unavailable):
+    """A deadlock, a new leader or a lost connection. The work may or may not have been committed."""
+
+
+class Runner(Protocol):
+    """The Graph, where each statement commits by itself, or one of its transactions."""
+
+    def run(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]: ...
+
+
+class Transaction:
+    def __init__(self, transaction: neo4j.Transaction, statements: dict[str, str]) -> None:
+        self._transaction = transaction
+        self._statements = statements
+
+    def run(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]:
+        with _own_errors():
+            return list(self._transaction.run(self._statements[statement], parameters))
+
+
+class Graph:
+    """Every statement goes to the leader, so in a cluster a read sees each daemon's last write."""
+
+    def __init__(self, addresses: Addresses) -> None:
+        self.statements = load_statements()
+        self._patience = OWN_PATIENCE if addresses.own_store else EXTERNAL_PATIENCE
+        self._database = addresses.neo4j_database
+        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        try:
+            self._driver = neo4j.GraphDatabase.driver(
+                addresses.neo4j_uri,
+                auth=(addresses.neo4j_user, addresses.neo4j_password),
+                connection_timeout=EXTERNAL_PATIENCE,
+                liveness_check_timeout=60,
+                telemetry_disabled=True,
+                notifications_min_severity=neo4j.NotificationMinimumSeverity.OFF,
+            )
+        except (ConfigurationError, ValueError):
+            raise BadInput("EDWARD_NEO4J_URI is not an address such as neo4j://localhost:7687.") from None
+
+    def run(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Runs one statement in one round trip. It may run twice, so it must be safe to repeat."""
+        return self.persist(lambda: list(self.stream(statement, **parameters)))
+
+    def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        with _own_errors(), self._session() as session:
+            yield from session.run(self.statements[statement], parameters)
+
+    def plan(self, statement: str, /, **parameters: Any) -> dict[str, Any]:
+        """Plans a statement without running it."""
+        with _own_errors(), self._session() as session:
+            return session.run(f"EXPLAIN {self.statements[statement]}", parameters).consume().plan or {}
+
+    @contextmanager
+    def transaction(self) -> Iterator[Transaction]:
+        """Use it within `persist`, so that a deadlock or a restart is ridden out."""
+        with _own_errors(), self._session() as session, session.begin_transaction() as transaction:
+            yield Transaction(transaction, self.statements)
+
+    def persist(self, work: Callable[[], T]) -> T:
+        """Repeats work that is safe to repeat until it is not interrupted, or patience runs out."""
+        deadline, pause = time.monotonic() + self._patience, 0.002
+        while True:
+            try:
+                return work()
+            except Interrupted as error:
+                if time.monotonic() > deadline:
+                    raise Unavailable(str(error)) from None
+                time.sleep(pause := min(pause * 2, 0.25))
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def _session(self) -> neo4j.Session:
+        return self._driver.session(
+            database=self._database, bookmark_manager=self._bookmarks, fetch_size=5000
+        )
+
+
+@contextmanager
+def _own_errors() -> Iterator[None]:
+    # The driver's messages quote users' text, so only their codes are passed on.
+    try:
+        yield
+    except AuthError:
+        raise Unavailable(
+            "Neo4j refused the password; check EDWARD_NEO4J_USER and EDWARD_NEO4J_PASSWORD."
+        ) from None
+    except Neo4jError as error:
+        message = f"Neo4j could not do that ({error.code}); run `edward doctor`."
+        if error.is_retryable() or error.code == "Neo.ClientError.Statement.EntityNotFound":
+            raise Interrupted(message) from None
+        raise (Unavailable if isinstance(error, DatabaseError) else EdwardError)(message) from None
+    except DriverError:
+        raise Interrupted("Neo4j cannot be reached; run `edward doctor`.") from None

@@ -1,0 +1,106 @@
+"""How Edward's values are written as node properties, and read back."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, fields
+from datetime import date, datetime
+from sys import intern
+from typing import Any
+
+import orjson
+
+from edward.model import Head, Line, Mood, Progress, Reading, Span, Vad
+
+
+def head_properties(head: Head) -> dict[str, Any]:
+    properties = {field.name: getattr(head, field.name) for field in fields(head)}
+    return properties | {"mood": list(head.mood.vad), "mood_at": head.mood.at, "me": list(head.me)}
+
+
+def head_from(node: Mapping[str, Any]) -> Head:
+    plain = {field.name: node.get(field.name) for field in fields(Head)}
+    values: dict[str, Any] = plain | {
+        "mood": Mood(Vad(*node["mood"]), node["mood_at"]),
+        "me": tuple(node["me"]),
+    }
+    return Head(**values)
+
+
+def progress_properties(progress: Progress) -> dict[str, Any]:
+    return asdict(progress)
+
+
+def progress_from(node: Mapping[str, Any]) -> Progress:
+    return Progress(**{field.name: node[field.name] for field in fields(Progress)})
+
+
+def line_row(line: Line) -> dict[str, Any]:
+    """Times travel as text, which Cypher makes temporal values of: the driver's own conversion is slow."""
+    reading = line.reading
+    properties = {
+        "id": line.id,
+        "text": line.text,
+        "precision": line.precision,
+        "speaker": line.speaker,
+        "episode": line.episode,
+        "project": line.project,
+        "source": line.source,
+        "kind": line.kind,
+        "metadata": orjson.dumps(line.metadata).decode() if line.metadata else None,
+        **line.vad._asdict(),
+        "vad_given": line.given_vad is not None or None,
+        "import_id": line.import_id,
+        "earlier": list(line.earlier) or None,
+        "pinned": line.pinned or None,
+        "uses": line.uses,
+        "language": reading.language,
+        "tokens": list(reading.tokens),
+        "dates": [f"{span.first} {span.last} {span.phrase}" for span in reading.dates] or None,
+        "vectors": reading.vectors,
+        "terms": reading.terms,
+        "marks": reading.marks,
+        "seq": line.seq,
+        "lived": line.lived,
+        "salience": line.salience,
+        "felt": list(line.felt),
+    }
+    stored = {name: value for name, value in properties.items() if value is not None}
+    return {"at": line.at.isoformat(), "properties": stored}
+
+
+def line_from(node: Mapping[str, Any]) -> Line:
+    vad = Vad(node["valence"], node["arousal"], node["dominance"])
+    return Line(
+        id=node["id"],
+        text=node["text"],
+        at=datetime.fromisoformat(node["at"]),
+        precision=node["precision"],
+        speaker=intern(node["speaker"]),
+        episode=node.get("episode"),
+        project=node.get("project"),
+        source=intern(node["source"]),
+        kind=node["kind"],
+        metadata=orjson.loads(node.get("metadata", "{}")),
+        given_vad=vad if "vad_given" in node else None,
+        import_id=node.get("import_id"),
+        earlier=tuple(node.get("earlier", ())),
+        pinned=node.get("pinned", False),
+        uses=node["uses"],
+        reading=Reading(
+            language=intern(node["language"]),
+            vad=vad,
+            tokens=tuple(map(intern, node["tokens"])),
+            dates=tuple(map(_span, node.get("dates", ()))),
+            vectors=node["vectors"],
+            terms=node["terms"],
+            marks=node["marks"],
+        ),
+        seq=node["seq"],
+        lived=node["lived"],
+        salience=node["salience"],
+        felt=Vad(*node["felt"]),
+    )
+
+
+def _span(stored: str) -> Span:
+    first, last, phrase = stored.split(" ", 2)
+    return Span(date.fromisoformat(first), date.fromisoformat(last), phrase)
