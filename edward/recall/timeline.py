@@ -7,12 +7,13 @@ with the same ids.
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from hashlib import blake2b
 
 import numpy as np
 
+from edward.config import Settings
 from edward.model import NEUTRAL, Line, Vad
 
 NONE = -1
@@ -30,14 +31,21 @@ class Summary:
     salience: float = 0.0
     lived: float = 0.0
     pinned: bool = False
+    uses: int = 0
 
     @classmethod
     def of(cls, line: Line) -> "Summary":
-        return cls(line.stream, line.at, line.at, 1, line.felt, line.salience, line.lived, line.pinned)
+        return cls(
+            line.stream, line.at, line.at, 1, line.felt, line.salience, line.lived, line.pinned, line.uses
+        )
 
     @property
     def id(self) -> str:
         return blake2b(f"{self.stream} {self.start.timestamp()}".encode(), digest_size=6).hexdigest()
+
+    def is_memory(self, settings: Settings) -> bool:
+        salient = self.salience >= settings.MEMORY_MIN_SALIENCE
+        return salient or self.pinned or self.uses >= settings.MEMORY_MIN_USES
 
     def __add__(self, other: "Summary") -> "Summary":
         lines = self.lines + other.lines
@@ -50,6 +58,7 @@ class Summary:
             max(self.salience, other.salience),
             max(self.lived, other.lived),
             self.pinned or other.pinned,
+            max(self.uses, other.uses),
         )
 
 
@@ -103,11 +112,6 @@ class Timeline:
             parts[moment.summary.stream].append(Joining(moment.summary, [], [moment]))
         return [joining for stream in parts.values() for joining in self._chain(stream)]
 
-    def regroup(self, moment: Moment, without: set[int]) -> list[Joining]:
-        """The Moments that would be left of `moment` without some rows. It changes nothing."""
-        left = (self.lines[row] for row in moment.rows if row not in without)
-        return self._chain([Joining(Summary.of(line), [line], []) for line in left])
-
     def add(self, lines: Sequence[Line]) -> range:
         """Takes in `lines` and returns their rows."""
         rows = range(self.size, self.size + len(lines))
@@ -128,11 +132,18 @@ class Timeline:
         gone = set(rows)
         for moment in {self.moment(row) for row in gone}:
             self._close(moment)
-            for joining in self.regroup(moment, gone):
+            left = (self.lines[row] for row in moment.rows if row not in gone)
+            for joining in self._chain([Joining(Summary.of(line), [line], []) for line in left]):
                 self._join(joining)
         for row in gone:
             del self.rows[self.lines.pop(row).id]
             self.moment_of[row] = self.before[row] = self.after[row] = NONE
+
+    def note_uses(self, line_id: str, uses: int) -> None:
+        if (row := self.rows.get(line_id)) is not None:
+            self.lines[row] = replace(self.lines[row], uses=uses)
+            moment = self.moment(row)
+            moment.summary = replace(moment.summary, uses=max(moment.summary.uses, uses))
 
     def _near(self, line: Line) -> list[Moment]:
         stream, at = self._streams.get(line.stream, []), line.at.timestamp()
@@ -170,7 +181,7 @@ class Timeline:
 
     def _link(self, moment: Moment, joined: list[int]) -> None:
         def order(row: int) -> tuple[datetime, int]:
-            return self.lines[row].at, row
+            return self.lines[row].at, self.lines[row].seq or row
 
         # Only the rows from the earliest newcomer on can move, so adding to the end costs nothing.
         first = max(bisect_left(moment.rows, min(map(order, joined)), key=order) - 1, 0)

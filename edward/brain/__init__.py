@@ -1,0 +1,33 @@
+"""The one service behind every door. Each topic is a class of its own, in a file of its own."""
+
+from edward.brain.asking import Asking
+from edward.brain.backing_up import BackingUp
+from edward.brain.capturing import Capturing
+from edward.brain.chatting import Chatting
+from edward.brain.curating import Curating
+from edward.brain.exporting import Exporting
+from edward.brain.feeling import Feeling
+from edward.brain.importing import Importing
+from edward.brain.minding import Minding
+from edward.brain.profiling import Profiling
+from edward.brain.recalling import Recalling
+from edward.brain.reinforcing import Reinforcing
+from edward.brain.reporting import Reporting
+
+
+class EdwardBrain(
+    Chatting,
+    Curating,
+    Asking,
+    Recalling,
+    Feeling,
+    Profiling,
+    BackingUp,
+    Exporting,
+    Importing,
+    Capturing,
+    Minding,
+    Reinforcing,
+    Reporting,
+):
+    """A topic may build on those listed after it."""

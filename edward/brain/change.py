@@ -1,0 +1,191 @@
+"""One transaction on one mind, and the edits that it can make to lines and what they taught."""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from typing import Any
+
+from edward.brain.keeping import commit, moment_row
+from edward.brain.learner import teach
+from edward.brain.mind import Mind
+from edward.config import Settings
+from edward.ingest.bundle import gather
+from edward.ingest.lesson import Scope, Taught, lesson_from
+from edward.ingest.pipeline import Ingest
+from edward.model import Head, Line
+from edward.store.graph import Transaction
+from edward.store.rows import progress_properties
+
+# Past this many synapses, learning the whole mind again is lighter than mending them in one transaction.
+MOST_SYNAPSES_TO_MEND = 10_000
+
+
+class Change:
+    """`head` is saved with the transaction. The edits alter the index at once, and hold readers off until
+    the commit; if it fails, the mind is loaded again."""
+
+    def __init__(
+        self,
+        mind: Mind,
+        transaction: Transaction,
+        head: Head,
+        settings: Settings,
+        lived: float,
+        held: ExitStack,
+        on_drop: Callable[["Change", Sequence[Line]], None],
+    ) -> None:
+        self.mind, self.transaction, self.head, self.lived = mind, transaction, head, lived
+        self.progress = mind.progress
+        self._settings, self._held, self._on_drop = settings, held, on_drop
+        self._altering = self._committed = False
+
+    @property
+    def erases(self) -> bool:
+        return self.head.erased == self.head.revision
+
+    def run(self, statement: str, /, **parameters: Any) -> list[Any]:
+        """Runs a statement, with `$mind` set."""
+        return self.transaction.run(statement, mind=self.mind.uid, **parameters)
+
+    def keep(self, ingest: Ingest) -> None:
+        """Stores a batch that was prepared from `head`. A change can store one."""
+        self._alter()
+        commit(self.transaction, ingest, self.mind.head.revision, self._settings)
+        self.mind.add([heard.line for heard in ingest.heard.values()])
+        self.head = ingest.head
+
+    def drop(self, lines: Sequence[Line], hashes: Collection[str] = ()) -> None:
+        """Deletes lines and unlearns them. `hashes` are left behind, to keep them from coming back."""
+        self._alter()
+        self.head = replace(self.head, erased=self.head.revision)
+        mind, rows = self.mind, [self.mind.timeline.rows[line.id] for line in lines]
+        scope = self._scope(mind.taught(rows))
+        self.run("lines/delete", ids=[line.id for line in lines], hashes=list(hashes))
+        mind.forgotten = mind.forgotten.union(hashes)
+        mind.working = ()
+        moments_gone = self._regroup(rows, lambda: mind.remove(rows))
+        words = {token for line in lines for token in line.reading.tokens}
+        unsaid = [word for word in words if not mind.concepts.is_mentioned(word)]
+        names = {mind.concepts.aliases.get(word, word) for word in words}
+        vanished = [name for name in names if not mind.concepts.rows(name)]
+        self.run("concepts/unword", names=unsaid + vanished)
+        for word in unsaid:
+            mind.concepts.aliases.pop(word, None)
+        self._mend(scope, vanished)
+        self._describe(vanished + moments_gone)
+        self._on_drop(self, lines)
+
+    def pin(self, rows: Sequence[int], pinned: bool) -> None:
+        self._alter()
+        lines = [replace(self.mind.timeline.lines[row], pinned=pinned) for row in rows]
+        self.run("lines/pin", ids=[line.id for line in lines], pinned=pinned, revision=self.head.revision)
+        self._regroup(rows, lambda: self.mind.add(lines))
+
+    def alias(self, name: str, to: str) -> None:
+        """Makes every word that taught the Concept `name` teach `to`."""
+        self._alter()
+        self.head = replace(self.head, erased=self.head.revision)
+        concepts = self.mind.concepts
+        rows, words = concepts.rows(name), concepts.words_of(name)
+        before = self.mind.taught(rows)
+        self.run("concepts/alias", words=words, name=name, to=to)
+        aliases = concepts.aliases | dict.fromkeys(words, to)
+        concepts.aliases = {word: alias for word, alias in aliases.items() if word != to}
+        after = self.mind.taught(rows)
+        self._mend(self._scope(before + after), [name], after)
+        self._describe([name])
+
+    def learn_again(self) -> None:
+        """Has the learner empty the graph and learn every line anew."""
+        self.advance(learned=0, wiping=True)
+
+    def advance(self, **progress: Any) -> None:
+        """Notes that this transaction changes the graph."""
+        self.progress = replace(self.progress, version=self.mind.progress.version + 1, **progress)
+
+    def save_progress(self) -> None:
+        if self.progress != self.mind.progress:
+            self.run("learning/save", progress=progress_properties(self.progress))
+
+    def committed(self) -> None:
+        with self.mind.lock:
+            self.mind.head, self._committed = self.head, True
+
+    def _alter(self) -> None:
+        if not self._altering:
+            self._altering = True
+            self._held.enter_context(self.mind.lock)
+            self._held.callback(self._retire_unless_committed)
+
+    def _retire_unless_committed(self) -> None:
+        self.mind.retired = self.mind.retired or not self._committed
+
+    def _learned(self, batch: Iterable[Taught]) -> list[Taught]:
+        return [taught for taught in batch if taught.line.seq <= self.progress.learned]
+
+    def _scope(self, batch: Iterable[Taught]) -> Scope:
+        scope = Scope()
+        for taught in self._learned(batch):
+            scope.include(taught.names, self._settings)
+        return scope
+
+    def _mend(self, scope: Scope, vanished: list[str], involving: Sequence[Taught] = ()) -> None:
+        """Teaches `scope` anew from the lines that remain, as if no other had been said."""
+        mind, settings = self.mind, self._settings
+        mind.concepts.drop(vanished)
+        if len(scope.synapses) > MOST_SYNAPSES_TO_MEND:
+            self.learn_again()
+            return
+        rows = {row for name in scope.concepts for row in mind.concepts.rows(name)}
+        lesson = lesson_from(self._learned(mind.taught(rows)), settings, only=scope)
+        for taught in self._learned(involving):
+            lesson.involve(*taught)
+        self.run(
+            "learning/unteach",
+            synapses=list(scope.synapses),
+            chains=list(scope.chains),
+            concepts=list(scope.concepts),
+        )
+        if gone := list(scope.concepts - lesson.concepts.keys()):
+            self.run("concepts/delete", names=gone)
+            self.advance(dropped=mind.progress.version + 1)
+        if scope.concepts:
+            teach(self.transaction, mind.uid, lesson, settings)
+            self.advance(unsettled=True)
+
+    def _regroup(self, rows: Sequence[int], alter: Callable[[], None]) -> list[str]:
+        """Runs `alter` on the index, and makes the Moments of `rows` in Neo4j match. Returns the ids lost."""
+        mind, timeline = self.mind, self.mind.timeline
+        before = {
+            moment.id: [timeline.lines[row].id for row in moment.rows]
+            for moment in {timeline.moment(row) for row in rows}
+        }
+        alter()
+        parts, emptied, moments = [], [], []
+        for was, ids in before.items():
+            left = dict.fromkeys(timeline.moment(timeline.rows[id_]) for id_ in ids if id_ in timeline.rows)
+            if not left:
+                emptied.append(was)
+            for place, moment in enumerate(left):
+                learned = self._learned(mind.taught(moment.rows))
+                part = moment_row(moment.summary, moment.id if place else was, self._settings)
+                part["concepts"] = {name: True for taught in learned for name in taught.names}
+                part["moved"] = [timeline.lines[row].id for row in moment.rows] if place else []
+                parts.append(part)
+                moments.append(moment)
+        self.run("moments/regroup", moments=parts, emptied=emptied)
+        self._describe([], [moment.id for moment in moments])
+        return list(before.keys() - {moment.id for moment in moments})
+
+    def _describe(self, gone: list[str], moment_ids: Sequence[str] = ()) -> None:
+        """Writes `recall_context` anew for some Moments, and for those that name something gone."""
+        mind, timeline = self.mind, self.mind.timeline
+        naming = self.run("moments/naming", names=dict.fromkeys(gone, True)) if gone else []
+        wanted, contexts = {*moment_ids, *(row["id"] for row in naming)}, []
+        for moment in (moment for moment in timeline.moments.values() if moment.id in wanted):
+            last = timeline.lines[moment.rows[-1]]
+            names, language = mind.concepts.taught_by(last), last.reading.language
+            bundle = gather(names, language, mind.concepts, timeline, self.lived, self._settings)
+            contexts.append({"id": moment.id, **bundle.context()})
+        if contexts:
+            self.run("moments/describe", contexts=contexts)

@@ -1,0 +1,7 @@
+"""Taking a mind out, and restoring it."""
+
+from edward.brain.core import Core
+
+
+class Exporting(Core):
+    pass

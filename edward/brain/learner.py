@@ -1,0 +1,247 @@
+"""The graph's part of an ingest: decay, reinforcement and promotion, in batches after the commit."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+from edward.brain.mind import Mind
+from edward.brain.minds import Minds
+from edward.config import Settings
+from edward.errors import EdwardError
+from edward.ingest.fading import fading_parameters, lived_now
+from edward.ingest.lesson import Lesson, Pair, lesson_from
+from edward.model import Line, Progress
+from edward.store.graph import Graph, Interrupted, Transaction
+from edward.store.rows import progress_from, progress_properties
+
+T = TypeVar("T")
+BATCH_LINES = 200
+SETTLE_CONCEPTS = 500
+SWEEP_CONCEPTS = 100
+WIPE_EDGES = 20_000
+TOP_LINKS = 10
+GATHER_SECONDS = 0.3  # lines that come within this are learned together
+WORTH_WAITING_FOR = 1000  # pending lines
+SWEEP_LEEWAY_DAYS = 1.0
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Lease:
+    """The sole right to change a mind's Concepts and edges, for one transaction."""
+
+    transaction: Transaction
+    uid: str
+    progress: Progress
+    version: int  # what the graph's version becomes, if it changes
+
+    def run(self, statement: str, /, **parameters: Any) -> list[Any]:
+        return self.transaction.run(statement, mind=self.uid, **parameters)
+
+    def advance(self, **progress: Any) -> None:
+        self.progress = replace(self.progress, version=self.version, **progress)
+
+
+@dataclass(slots=True)
+class _Pace:
+    swept_to: str = ""
+    swept_at: float = 0.0  # lived time
+    rest_until: float = 0.0
+
+
+class Learner:
+    def __init__(
+        self,
+        graph: Graph,
+        minds: Minds,
+        settings: Settings,
+        clock: Callable[[], float],
+        on_learn: Callable[[Mind, Transaction, Sequence[Line]], None],
+    ) -> None:
+        self._graph, self._minds, self._settings = graph, minds, settings
+        self._clock, self._on_learn = clock, on_learn
+        self._waiting: dict[str, None] = {}  # names, in turn, so that one import starves no other mind
+        self._woken = threading.Condition()
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._work, name="learner", daemon=True)
+
+    def start(self) -> None:
+        self.resume()
+        self._thread.start()
+
+    def close(self) -> None:
+        with self._woken:
+            self._closing.set()
+            self._woken.notify()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def resume(self) -> None:
+        """Takes up what a crash, or another daemon, left unlearned."""
+        self._queue([row["name"] for row in self._graph.run("minds/behind")])
+
+    def wake(self, mind: Mind) -> None:
+        if mind.pending:
+            self._queue([mind.head.name])
+
+    def finish(self, mind: Mind, most: float = WORTH_WAITING_FOR) -> None:
+        """Learns what is pending now, unless that is more than `most` lines."""
+        if not 0 < mind.pending <= most:
+            return
+        last = mind.head.seq
+        while not mind.retired and (mind.progress.wiping or mind.progress.learned < last):
+            self.leased(mind, self._wipe if mind.progress.wiping else self._learn)
+        # Lines that come meanwhile unsettle Concepts again, so this stops at the first quiet point.
+        while not mind.retired and mind.progress.unsettled:
+            if self.leased(mind, self._settle):
+                break
+
+    def empty(self, mind: Mind) -> None:
+        """Finishes emptying a graph that is to be learned again."""
+        while not mind.retired and mind.progress.wiping:
+            self.leased(mind, self._wipe)
+
+    def leased(self, mind: Mind, work: Callable[[Mind, Lease], T]) -> T | None:
+        """Runs `work` in one transaction on the graph. It returns None if the mind has been retired."""
+
+        def attempt() -> T | None:
+            with mind.learning:
+                if mind.retired:
+                    return None
+                with self._graph.transaction() as transaction:
+                    lease = _lease(mind, transaction)
+                    if lease:
+                        result = work(mind, lease)
+                        if lease.progress != mind.progress:
+                            lease.run("learning/save", progress=progress_properties(lease.progress))
+                if lease and lease.progress != mind.progress:
+                    self._minds.take_graph(mind, lease.progress, self._graph)
+                    self._minds.publish(mind)
+                    self.wake(mind)
+            if lease:
+                return result
+            self._minds.catch_up(mind)
+            raise Interrupted("Another daemon keeps changing this mind's graph; try again.")
+
+        return self._graph.persist(attempt)
+
+    def sweep(self, mind: Mind, lease: Lease, after: str, leeway: float) -> Any:
+        """Step 2, for the page of Concepts that follows `after`."""
+        [swept] = lease.run(
+            "learning/sweep", after=after, limit=SWEEP_CONCEPTS, leeway=leeway, **self._fading(mind)
+        )
+        if swept["pruned"]:
+            lease.advance(unsettled=True)
+        return swept
+
+    def _queue(self, names: list[str]) -> None:
+        with self._woken:
+            self._waiting.update(dict.fromkeys(names))
+            self._woken.notify()
+
+    def _work(self) -> None:
+        backlog = False
+        while not self._closing.wait(0 if backlog else GATHER_SECONDS):
+            with self._woken:
+                if not self._waiting and not self._closing.is_set():
+                    backlog = False
+                    self._woken.wait()
+                    continue
+                names, self._waiting = self._waiting, {}
+            backlog = False
+            for name in names:
+                if self._closing.is_set():
+                    return
+                try:
+                    backlog |= self._turn(self._minds.get(name))
+                except EdwardError as error:
+                    log.warning("Learning will be tried again after: %s", error)
+
+    def _turn(self, mind: Mind) -> bool:
+        """Does one mind's next piece of work, and says whether more can be done at once."""
+        pace = mind.part(_pace)
+        if mind.progress.wiping:
+            self.leased(mind, self._wipe)
+        elif mind.progress.learned < mind.head.seq:
+            self.leased(mind, self._learn)
+        backlog = mind.progress.wiping or mind.pending >= BATCH_LINES
+        # Settling reads every edge of a hub. Under steady writes it gets a fifth of the time at most.
+        if mind.progress.unsettled and not backlog and (began := time.monotonic()) >= pace.rest_until:
+            self.leased(mind, self._settle)
+            backlog = mind.progress.unsettled and mind.progress.learned == mind.head.seq
+            if not backlog:
+                pace.rest_until = time.monotonic() + 4 * (time.monotonic() - began)
+        self.wake(mind)
+        return backlog
+
+    def _learn(self, mind: Mind, lease: Lease) -> None:
+        settings, pace = self._settings, mind.part(_pace)
+        with mind.lock:
+            last = min(mind.head.seq, lease.progress.learned + BATCH_LINES)
+            batch = mind.taught(mind.rows_between(lease.progress.learned, last))
+        if lease.progress.wiping or last <= lease.progress.learned:
+            return
+        lived = lived_now(mind.head, self._clock(), settings)
+        if lived - pace.swept_at > SWEEP_LEEWAY_DAYS:
+            pace.swept_to = self.sweep(mind, lease, pace.swept_to, SWEEP_LEEWAY_DAYS)["last"] or ""
+            pace.swept_at = pace.swept_at if pace.swept_to else lived
+        lesson = lesson_from(batch, settings)
+        if lesson.concepts:
+            strong = teach(lease.transaction, mind.uid, lesson, settings)
+            core = [pair for pair, gain in lesson.synapses.items() if gain.core]
+            core += [pair for pair in strong if self._seen_widely(mind, pair, last)]
+            if core:
+                lease.run("learning/promote", pairs=core, seq=last)
+            lease.advance(unsettled=True)
+        self._on_learn(mind, lease.transaction, [taught.line for taught in batch])
+        lease.advance(learned=last)
+
+    def _seen_widely(self, mind: Mind, pair: Pair, last_seq: int) -> bool:
+        with mind.lock:
+            rows = set(mind.concepts.rows(pair[0])).intersection(mind.concepts.rows(pair[1]))
+            moments = {mind.timeline.moment(row) for row in rows if mind.timeline.lines[row].seq <= last_seq}
+        return len(moments) >= self._settings.CORE_SYNAPSE_MIN_MOMENTS
+
+    def _settle(self, mind: Mind, lease: Lease) -> bool:
+        [[settled]] = lease.run(
+            "learning/settle",
+            limit=SETTLE_CONCEPTS,
+            top=TOP_LINKS,
+            version=lease.version,
+            **self._fading(mind),
+        )
+        lease.advance(unsettled=settled == SETTLE_CONCEPTS)
+        return not lease.progress.unsettled
+
+    def _wipe(self, mind: Mind, lease: Lease) -> None:
+        if lease.progress.wiping and not lease.run("learning/wipe", limit=WIPE_EDGES)[0]["found"]:
+            lease.advance(wiping=False, unsettled=False, dropped=lease.version)
+
+    def _fading(self, mind: Mind) -> dict[str, float]:
+        return {
+            "lived": lived_now(mind.head, self._clock(), self._settings),
+            **fading_parameters(self._settings),
+        }
+
+
+def teach(transaction: Transaction, uid: str, lesson: Lesson, settings: Settings) -> list[Pair]:
+    """Step 8. Returns the synapses that are strong enough to become core."""
+    [[strong]] = transaction.run(
+        "learning/teach", mind=uid, **lesson.parameters(), **fading_parameters(settings)
+    )
+    return [(source, target) for source, target in strong]
+
+
+def _lease(mind: Mind, transaction: Transaction) -> Lease | None:
+    """None when another daemon has learned or deleted something that this one has not taken in."""
+    for progress, erased in transaction.run("learning/lock", mind=mind.uid):
+        if progress_from(progress) == mind.progress and erased <= mind.head.revision:
+            return Lease(transaction, mind.uid, mind.progress, mind.progress.version + 1)
+    return None
+
+
+def _pace(mind: Mind) -> _Pace:
+    return _Pace()

@@ -1,0 +1,7 @@
+"""The user's profile."""
+
+from edward.brain.core import Core
+
+
+class Profiling(Core):
+    pass

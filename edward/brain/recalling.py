@@ -1,0 +1,7 @@
+"""Finding lines."""
+
+from edward.brain.core import Core
+
+
+class Recalling(Core):
+    pass

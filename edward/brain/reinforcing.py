@@ -1,0 +1,125 @@
+"""What a recall associates with its query, and how using a memory strengthens it."""
+
+import logging
+import math
+import threading
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from heapq import nlargest
+from itertools import combinations, islice
+
+from edward.brain.core import Core
+from edward.brain.learner import Lease
+from edward.brain.mind import Mind
+from edward.errors import EdwardError
+from edward.ingest.fading import fading_parameters
+from edward.ingest.lesson import Pair
+from edward.language.tokens import learning_tokens
+from edward.language.tongue import detect
+
+ASSOCIATIONS = 8
+RECALLED_TOGETHER = 6
+GATHER_SECONDS = 1.0
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Associations:
+    seeds: list[str]  # the Concepts that the query names
+    links: list[tuple[str, float, str]]  # a Concept, the strength of its link, and the seed that led to it
+
+
+@dataclass(slots=True)
+class _Uses:
+    lines: Counter[str] = field(default_factory=Counter)
+    pairs: Counter[Pair] = field(default_factory=Counter)
+    concepts: set[str] = field(default_factory=set)
+    timer: threading.Timer | None = None
+
+
+class Reinforcing(Core):
+    def associate(self, mind: Mind, query: str) -> Associations:
+        """What SYNAPSE and CHAIN_NEXT link to the query, the most telling first. Call it while reading."""
+        settings, known, language = self.settings, mind.concepts.by_name, detect(query)
+        words = islice(dict.fromkeys(learning_tokens(query, language, frozenset())), settings.BUNDLE_SEEDS)
+        seeds = list(
+            dict.fromkeys(name for word in words for name in mind.concepts.match(word, language).names[:1])
+        )
+        lived, lines = self.lived(mind), len(mind.timeline.lines)
+        telling: defaultdict[str, float] = defaultdict(float)
+        best: dict[str, tuple[float, str]] = {}
+        for seed in map(known.__getitem__, seeds):
+            links = dict(seed.synapses(lived, settings))
+            following = dict(zip(seed.successors, seed.probabilities, strict=True))
+            strongest = max(links.values(), default=1.0)
+            for name in (links.keys() | following.keys()).difference(seeds):
+                if other := known.get(name):
+                    pull = links.get(name, 0.0) / strongest + following.get(name, 0.0)
+                    rarity = math.log1p(lines / seed.count) * math.log1p(lines / other.count)
+                    telling[name] += pull * rarity * other.importance
+                    best[name] = max(
+                        best.get(name, (0.0, "")), (links.get(name) or following[name], seed.name)
+                    )
+        top = nlargest(ASSOCIATIONS, sorted(telling), key=telling.__getitem__)
+        return Associations(seeds, [(name, *best[name]) for name in top])
+
+    def reinforce(self, mind: Mind, line_ids: Sequence[str], associations: Associations) -> None:
+        """Notes that lines and Concepts were recalled together. It is written soon, off the reply's path."""
+        if not line_ids:
+            return
+        names = [*associations.seeds, *(name for name, _, _ in associations.links)][:RECALLED_TOGETHER]
+        with mind.lock:
+            uses = mind.part(_uses)
+            uses.lines.update(line_ids)
+            uses.pairs.update(combinations(sorted(names), 2))
+            uses.concepts.update(names)
+            if uses.timer is None:
+                uses.timer = threading.Timer(GATHER_SECONDS, self._write_later, [mind])
+                uses.timer.daemon = True
+                uses.timer.start()
+
+    def write_uses(self, mind: Mind) -> None:
+        """Writes the uses that have been noted. It raises no revision."""
+        with mind.lock:
+            uses = mind.part(_uses)
+            if uses.timer is None:
+                return
+            uses.timer.cancel()
+            noted = replace(uses)
+            uses.lines, uses.pairs, uses.concepts, uses.timer = Counter(), Counter(), set(), None
+        self.check_disk()
+        often = self.learner.leased(mind, lambda mind, lease: self._strengthen(mind, lease, noted)) or {}
+        with mind.lock:
+            for line_id, times in often.items():
+                mind.timeline.note_uses(line_id, times)
+
+    def close(self) -> None:
+        for mind in self.minds.held():
+            self._write_later(mind)
+        super().close()
+
+    def _write_later(self, mind: Mind) -> None:
+        try:
+            self.write_uses(mind)
+        except EdwardError as error:
+            log.warning("Some uses were not counted: %s", error)
+
+    def _strengthen(self, mind: Mind, lease: Lease, uses: _Uses) -> dict[str, int]:
+        settings, lived = self.settings, self.lived(mind)
+        lease.run(
+            "learning/strengthen",
+            concepts=list(uses.concepts),
+            pairs=[[*pair, times * settings.RECALL_SYNAPSE_DELTA] for pair, times in uses.pairs.items()],
+            cap=settings.RECALL_SYNAPSE_CAP * settings.CORE_SYNAPSE_MIN_STRENGTH,
+            lived=lived,
+            **fading_parameters(settings),
+        )
+        often = lease.run(
+            "lines/use", uses=list(uses.lines.items()), lived=lived, often=settings.MEMORY_MIN_USES
+        )
+        return {row["id"]: row["uses"] for row in often}
+
+
+def _uses(mind: Mind) -> _Uses:
+    return _Uses()

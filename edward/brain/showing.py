@@ -1,0 +1,24 @@
+"""Lines and VADs as replies give them."""
+
+from edward.model import Vad
+from edward.recall.timeline import Timeline
+from edward.replies.lines import LineReply, VadReply
+
+
+def vad_reply(vad: Vad) -> VadReply:
+    return {"valence": vad.valence, "arousal": vad.arousal, "dominance": vad.dominance}
+
+
+def line_reply(timeline: Timeline, row: int) -> LineReply:
+    line = timeline.lines[row]
+    return {
+        "id": line.id,
+        "text": line.text,
+        "speaker": line.speaker,
+        "at": line.when,
+        "moment": timeline.moment(row).id,
+        "vad": vad_reply(line.vad),
+        "kind": line.kind,
+        "project": line.project,
+        "metadata": dict(line.metadata),
+    }

@@ -1,0 +1,88 @@
+"""What a line calls to mind, and how that feels as a whole."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import nlargest
+from itertools import islice
+from typing import Any
+
+from edward.config import Settings
+from edward.model import Vad
+from edward.recall.concepts import Concepts
+from edward.recall.timeline import Moment, Timeline
+
+CONTEXT_NAMES = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Bundle:
+    seeds: list[str]
+    neighbours: dict[str, float]  # with their strength, strongest first
+    predicted: dict[str, float]  # with their probability, likeliest first
+    moments: list[Moment]
+
+    def context(self) -> dict[str, Any]:
+        """A Moment's `recall_context`, and the names in it, by which forgetting finds it."""
+        parts = {
+            "Concepts": self.seeds[:CONTEXT_NAMES],
+            "Associated": list(self.neighbours)[:CONTEXT_NAMES],
+            "Expected next": list(self.predicted)[:CONTEXT_NAMES],
+            "Moments": [moment.id for moment in self.moments],
+        }
+        text = " ".join(f"{label}: {', '.join(names)}." for label, names in parts.items() if names)
+        recalled = [name for names in parts.values() for name in names]
+        return {"recall_context": text or "Nothing came to mind.", "recalled": recalled}
+
+
+def gather(
+    tokens: Sequence[str],
+    language: str,
+    concepts: Concepts,
+    timeline: Timeline,
+    lived: float,
+    settings: Settings,
+) -> Bundle:
+    known, width = concepts.by_name, settings.BUNDLE_WIDTH
+    words = islice(dict.fromkeys(tokens), settings.BUNDLE_SEEDS)
+    seeds = list(dict.fromkeys(name for word in words for name in concepts.match(word, language).names[:1]))
+    neighbours: dict[str, float] = {}
+    predicted: dict[str, float] = {}
+    for concept in map(known.__getitem__, seeds):
+        synapses = (link for link in concept.synapses(lived, settings) if link[0] not in seeds)
+        successors = zip(concept.successors, concept.probabilities, strict=True)
+        for found, links in ((neighbours, synapses), (predicted, successors)):
+            for name, weight in islice(links, width):
+                if name in known and weight > found.get(name, 0.0):
+                    found[name] = weight
+    # A rare Concept says more about a Moment than a common one does.
+    votes: defaultdict[int, float] = defaultdict(float)
+    for name in dict.fromkeys([*seeds, *neighbours, *predicted]):
+        rows = concepts.rows(name)
+        for number in {timeline.moment_of.item(row) for row in rows[-width:]}:
+            votes[number] += (2 if name in seeds else 1) / len(rows)
+    moments = [timeline.moments[number] for number in nlargest(width, votes, key=votes.__getitem__)]
+    return Bundle(seeds, _heaviest_first(neighbours), _heaviest_first(predicted), moments)
+
+
+def bundle_vad(bundle: Bundle, concepts: Concepts, settings: Settings) -> Vad | None:
+    """The weighted mean of all that came to mind, or None when nothing did."""
+    known = concepts.by_name
+    weighed = [(known[name].vad, settings.RECALL_AGG_SEED_CONCEPT) for name in bundle.seeds]
+    for name, strength in bundle.neighbours.items():
+        weighed.append((known[name].vad, min(strength, 1.0) * settings.RECALL_AGG_SYNAPSE_STRENGTH_MULT))
+    for name, probability in bundle.predicted.items():
+        weighed.append((known[name].vad, probability * settings.RECALL_AGG_CHAIN_NEXT))
+    for summary in (moment.summary for moment in bundle.moments):
+        weight = (
+            settings.RECALL_AGG_MEMORY_MOMENT if summary.is_memory(settings) else settings.RECALL_AGG_MOMENT
+        )
+        weighed.append((summary.vad, weight))
+    total = sum(weight for _, weight in weighed)
+    if not total:
+        return None
+    return Vad(*(sum([vad[axis] * weight for vad, weight in weighed]) / total for axis in range(3)))
+
+
+def _heaviest_first(weights: dict[str, float]) -> dict[str, float]:
+    return dict(sorted(weights.items(), key=lambda item: -item[1]))

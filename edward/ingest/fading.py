@@ -1,0 +1,46 @@
+"""The lived clock, and what it does to a synapse or a state. All are closed forms of lived time."""
+
+from typing import Literal
+
+from edward.config import Settings
+from edward.model import Head
+
+DAY = 86_400
+State = Literal["active", "inactive", "dormant", "forgotten"]
+
+
+def lived_now(head: Head, now: float, settings: Settings) -> float:
+    """The lived clock in days: its value at the last live line, plus the time since, up to a cap."""
+    idle = 0.0 if head.lived_at is None else (now - head.lived_at) / DAY
+    return head.lived + min(max(idle, 0.0), settings.LIVED_MAX_IDLE_DAYS)
+
+
+def faded(strength: float, idle: float, settings: Settings) -> float:
+    """A non-core strength after `idle` lived days.
+
+    It halves each half-life when weak, and falls faster the stronger it is. Fading in two steps gives
+    what one long step gives, so it does not matter how often sleep writes it down.
+    """
+    if idle <= 0:
+        return strength
+    scale_down = settings.SYNAPSE_SCALE_DOWN
+    halvings = min(idle / settings.SYNAPSE_HALF_LIFE_DAYS, 500)
+    return float(1 / ((1 / strength + scale_down) * 2**halvings - scale_down))
+
+
+def fading_parameters(settings: Settings) -> dict[str, float]:
+    """What a statement needs to compute `faded` over edges that never leave Neo4j."""
+    return {
+        "half_life": settings.SYNAPSE_HALF_LIFE_DAYS,
+        "scale_down": settings.SYNAPSE_SCALE_DOWN,
+        "floor": settings.SYNAPSE_FLOOR,
+        "core_strength": settings.CORE_SYNAPSE_MIN_STRENGTH,
+    }
+
+
+def state_after(idle: float, settings: Settings) -> State:
+    if idle >= settings.FORGOTTEN_AFTER_DAYS:
+        return "forgotten"
+    if idle >= settings.DORMANT_AFTER_DAYS:
+        return "dormant"
+    return "inactive" if idle >= settings.INACTIVE_AFTER_DAYS else "active"

@@ -1,0 +1,127 @@
+"""What a batch of lines teaches: its Concepts, synapses and word order, summed before any is written."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, pairwise
+from typing import Any, NamedTuple
+
+from edward.config import Settings
+from edward.ingest.fading import faded
+from edward.model import Line
+
+Pair = tuple[str, str]
+# A line with no salience still shows that its words go together, and fading divides by strength.
+LEAST_GAIN = 1e-6
+
+
+class Taught(NamedTuple):
+    line: Line
+    names: tuple[str, ...]  # its tokens, with the user's aliases applied
+    moment: int
+
+
+@dataclass(slots=True)
+class Gain:
+    """What one synapse gains, as of the lived time of the last line that adds to it."""
+
+    lived: float
+    count: int = 0
+    strength: float = 0.0
+    core: bool = False
+    moments: set[int] = field(default_factory=set)
+
+
+@dataclass(slots=True)
+class Scope:
+    """The Concepts and edges that some lines touch."""
+
+    concepts: set[str] = field(default_factory=set)
+    synapses: set[Pair] = field(default_factory=set)
+    chains: set[Pair] = field(default_factory=set)
+
+    def include(self, names: Sequence[str], settings: Settings) -> None:
+        self.concepts.update(names)
+        self.synapses.update(synapse_pairs(names, settings))
+        self.chains.update(pairwise(names))
+
+
+@dataclass(slots=True)
+class Lesson:
+    concepts: defaultdict[str, list[Line]] = field(default_factory=lambda: defaultdict(list))
+    synapses: dict[Pair, Gain] = field(default_factory=dict)
+    chains: Counter[Pair] = field(default_factory=Counter)
+    involved: dict[int, tuple[str, set[str]]] = field(default_factory=dict)  # a Moment: one line, its names
+
+    def involve(self, line: Line, names: Iterable[str], moment: int) -> None:
+        self.involved.setdefault(moment, (line.id, set()))[1].update(names)
+
+    def parameters(self) -> dict[str, Any]:
+        place = {name: number for number, name in enumerate(self.concepts)}
+        return {
+            "concepts": [_concept_row(name, lines) for name, lines in self.concepts.items()],
+            "synapses": [
+                [place[source], place[target], gain.count, gain.strength, gain.lived, gain.core]
+                for (source, target), gain in self.synapses.items()
+            ],
+            "chains": [
+                [place[source], place[target], count] for (source, target), count in self.chains.items()
+            ],
+            "involved": [
+                {"line": line, "concepts": [place[name] for name in names if name in place]}
+                for line, names in self.involved.values()
+            ],
+        }
+
+
+def synapse_pairs(names: Sequence[str], settings: Settings) -> set[Pair]:
+    """The pairs that one line strengthens, each with its smaller name first."""
+    distinct = set(names)
+    if len(distinct) <= settings.SYNAPSE_ALL_PAIRS_TOKENS:
+        return set(combinations(sorted(distinct), 2))
+    return {
+        (one, other) if one < other else (other, one)
+        for step in range(1, settings.SYNAPSE_WINDOW + 1)
+        for one, other in zip(names, names[step:], strict=False)
+        if one != other
+    }
+
+
+def lesson_from(batch: Iterable[Taught], settings: Settings, only: Scope | None = None) -> Lesson:
+    """Sums `batch`, which is in order of arrival. With `only`, all outside that scope is left out."""
+    lesson = Lesson()
+    for line, names, moment in batch:
+        concepts = set(names) if only is None else only.concepts.intersection(names)
+        for name in concepts:
+            lesson.concepts[name].append(line)
+        if only is None:
+            lesson.involve(line, names, moment)
+        lesson.chains.update(
+            pairwise(names) if only is None else filter(only.chains.__contains__, pairwise(names))
+        )
+        if len(concepts) < 2:
+            continue
+        pairs = synapse_pairs(names, settings)
+        for pair in pairs if only is None else pairs & only.synapses:
+            gain = lesson.synapses.get(pair) or lesson.synapses.setdefault(pair, Gain(line.lived))
+            _reinforce(gain, line, moment, settings)
+    return lesson
+
+
+def _reinforce(gain: Gain, line: Line, moment: int, settings: Settings) -> None:
+    if line.lived > gain.lived:
+        if not gain.core:
+            gain.strength = faded(gain.strength, line.lived - gain.lived, settings)
+        gain.lived = line.lived
+    gain.count += 1
+    gain.strength += max(settings.SYNAPSE_BASE_DELTA * line.salience, LEAST_GAIN)
+    if not gain.core:
+        gain.moments.add(moment)
+        widely_seen = len(gain.moments) >= settings.CORE_SYNAPSE_MIN_MOMENTS
+        gain.core = widely_seen and gain.strength >= settings.CORE_SYNAPSE_MIN_STRENGTH
+
+
+def _concept_row(name: str, lines: list[Line]) -> dict[str, Any]:
+    valence, arousal, dominance = map(sum, zip(*[line.vad for line in lines], strict=True))
+    sums = {"valence": valence, "arousal": arousal, "dominance": dominance}
+    return {"name": name, "count": len(lines), "lived": lines[-1].lived, **sums}

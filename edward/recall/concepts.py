@@ -1,0 +1,135 @@
+"""A mind's Concepts in memory: their strongest links, the lines that mention them, and lookup by word."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from sys import intern
+from typing import Any, Literal, NamedTuple
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from edward.config import Settings
+from edward.ingest.fading import faded
+from edward.language.tongue import stem
+from edward.model import Line, Vad
+
+BYTES_A_CONCEPT = 1200
+
+
+@dataclass(frozen=True, slots=True)
+class Concept:
+    name: str
+    count: int
+    vad: Vad
+    importance: float
+    given_state: str | None
+    settled: float  # the lived time at which `strengths` held
+    neighbours: tuple[str, ...]
+    strengths: Sequence[float]
+    cores: bytes
+    successors: tuple[str, ...]
+    probabilities: Sequence[float]
+
+    @classmethod
+    def from_row(cls, row: Sequence[Any]) -> "Concept":
+        name, count, *vad, importance, state, settled, neighbours, strengths, cores, successors, odds = row
+        return cls(
+            intern(name),
+            count,
+            Vad(*vad),
+            importance,
+            state,
+            settled,
+            tuple(map(intern, neighbours)),
+            array("d", strengths),
+            bytes(cores),
+            tuple(map(intern, successors)),
+            array("d", odds),
+        )
+
+    def synapses(self, lived: float, settings: Settings) -> Iterator[tuple[str, float]]:
+        """Its strongest neighbours, with their strength now."""
+        for name, strength, core in zip(self.neighbours, self.strengths, self.cores, strict=True):
+            now = strength if core else faded(strength, lived - self.settled, settings)
+            if now > settings.SYNAPSE_FLOOR:
+                yield name, now
+
+
+class Match(NamedTuple):
+    names: list[str]
+    how: Literal["exact", "inflected", "near", "none"]
+
+
+class Concepts:
+    def __init__(self) -> None:
+        self.by_name: dict[str, Concept] = {}
+        self.aliases: dict[str, str] = {}  # a word that the user renamed or merged, and its Concept
+        self._mentions: defaultdict[str, array[int]] = defaultdict(lambda: array("i"))
+        self._by_start: defaultdict[str, list[str]] = defaultdict(list)
+
+    @property
+    def nbytes(self) -> int:
+        return len(self.by_name) * BYTES_A_CONCEPT
+
+    def taught_by(self, line: Line) -> tuple[str, ...]:
+        """The Concepts that a line teaches, in order."""
+        tokens = line.reading.tokens
+        return tuple(self.aliases.get(token, token) for token in tokens) if self.aliases else tokens
+
+    def rows(self, name: str) -> Sequence[int]:
+        """The rows of the lines that teach a Concept, oldest arrival first."""
+        if not self.aliases:
+            return self._mentions.get(name, ())
+        return sorted({row for word in self.words_of(name) for row in self._mentions.get(word, ())})
+
+    def words_of(self, name: str) -> list[str]:
+        """The words that teach a Concept: its aliases, and its own name unless that was renamed."""
+        own = [] if name in self.aliases else [name]
+        return own + [word for word, alias in self.aliases.items() if alias == name]
+
+    def is_mentioned(self, word: str) -> bool:
+        return word in self._mentions
+
+    def match(self, word: str, language: str = "en") -> Match:
+        """The Concepts that a word may mean. An exact name wins, then inflections, then near spellings."""
+        if (name := self.aliases.get(word, word)) in self.by_name:
+            return Match([name], "exact")
+        if not word.isalpha():
+            return Match([], "none")
+        # Sharing two first letters keeps `Anna` from `Joanna`, and the search short.
+        alike = self._by_start.get(word[:2], [])
+        [root] = stem([word], language)
+        kin = [name for name in alike if name.startswith(root[:-1])]
+        if names := [name for name, its in zip(kin, stem(kin, language), strict=True) if its == root]:
+            return Match(self._commonest(names), "inflected")
+        slips = (len(word) >= 5) + (len(word) >= 9)
+        near = process.extract(word, alike, scorer=OSA.distance, score_cutoff=slips) if slips else []
+        names = [name for name, distance, _ in near if distance == near[0][1]]
+        return Match(self._commonest(names), "near" if names else "none")
+
+    def take(self, concepts: Iterable[Concept]) -> None:
+        for concept in concepts:
+            if concept.name not in self.by_name:
+                self._by_start[concept.name[:2]].append(concept.name)
+            self.by_name[concept.name] = concept
+
+    def drop(self, names: Collection[str]) -> None:
+        for name in names:
+            self.by_name.pop(name, None)
+        for start in {name[:2] for name in names}:
+            self._by_start[start] = [name for name in self._by_start[start] if name in self.by_name]
+
+    def mention(self, lines: Iterable[tuple[int, Line]]) -> None:
+        for row, line in lines:
+            for token in set(line.reading.tokens):
+                self._mentions[token].append(row)
+
+    def unmention(self, lines: dict[int, Line]) -> None:
+        for token in {token for line in lines.values() for token in line.reading.tokens}:
+            if left := [row for row in self._mentions.pop(token) if row not in lines]:
+                self._mentions[token] = array("i", left)
+
+    def _commonest(self, names: list[str]) -> list[str]:
+        return sorted(names, key=lambda name: (-self.by_name[name].count, name))

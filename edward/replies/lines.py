@@ -1,0 +1,97 @@
+"""Replies about lines, and what happened when they came in."""
+
+from typing import Any, NotRequired
+
+from typing_extensions import TypedDict
+
+
+class VadReply(TypedDict):
+    valence: float
+    arousal: float
+    dominance: float
+
+
+class LineReply(TypedDict):
+    id: str
+    text: str
+    speaker: str
+    at: str | None
+    moment: str
+    vad: VadReply
+    kind: str
+    project: str | None
+    metadata: dict[str, Any]
+
+
+class Captured(TypedDict):
+    stored: int
+    duplicates: int
+    ids: list[str]
+    mood: VadReply
+    revision: int
+    forgotten: NotRequired[list[str]]
+    """Ids that were not stored, because they were forgotten before."""
+    revised: NotRequired[list[str]]
+    conflicts: NotRequired[list[str]]
+    """In an import, ids that are known with other text, and were not stored."""
+
+
+class Status(TypedDict):
+    mind: str
+    lines: int
+    pending: int
+    moments: int
+    concepts: int
+    synapses: int
+    chain_next: int
+    revision: int
+    mood: VadReply
+    working_memory: list[str]
+    active_moments: list[str]
+    pids: NotRequired[dict[str, int | None]]
+
+
+class SynapseChange(TypedDict):
+    source: str
+    target: str
+    strength: float
+    count: int
+    core: bool
+    promoted: bool
+
+
+class ChainChange(TypedDict):
+    source: str
+    target: str
+    count: int
+    probability: float
+
+
+class BundleReply(TypedDict):
+    concepts: list[str]
+    neighbours: dict[str, float]
+    predicted: dict[str, float]
+    moments: list[str]
+
+
+class Ingested(TypedDict):
+    id: str
+    seq: int
+    text: str
+    tokens: list[str]
+    bundle: BundleReply
+    vad: dict[str, VadReply | None]
+    """`own`, `bundle`, `blended`, `prior`, `effective` and `moment`."""
+    moved_mood: bool
+    salience: float
+    gain: float
+    moment: str
+    became_memory: bool
+
+
+class Snapshot(TypedDict):
+    revision: int
+    pending: int
+    last: Ingested | None
+    synapses: list[SynapseChange]
+    chain_next: list[ChainChange]

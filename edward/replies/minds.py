@@ -1,0 +1,24 @@
+"""Replies about whole minds."""
+
+from typing_extensions import TypedDict
+
+
+class MindReply(TypedDict):
+    name: str
+    lines: int
+    revision: int
+    created: str
+
+
+class MindList(TypedDict):
+    minds: list[MindReply]
+
+
+class MindRenamed(TypedDict):
+    mind: str
+    lines: int
+
+
+class MindEmptied(TypedDict):
+    mind: str
+    forgotten: int
