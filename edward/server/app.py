@@ -1,0 +1,92 @@
+"""The HTTP application: the guard, every module of `routes/`, and errors as one sentence."""
+
+import logging
+import pkgutil
+import traceback
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from importlib import import_module
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from edward.access import Grant
+from edward.brain import EdwardBrain
+from edward.brain.requests import explain
+from edward.config import Settings
+from edward.errors import BadInput, EdwardError
+from edward.server import routes
+from edward.server.doors import Doors, Pids, Refusal
+from edward.server.guard import Guard, refusal
+from edward.version import VERSION
+
+log = logging.getLogger(__name__)
+
+
+def create_app(brain: EdwardBrain, settings: Settings, token: str, pids: Pids = dict) -> ASGIApp:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        async with AsyncExitStack() as stack:
+            for running in doors.lifespans:
+                await stack.enter_async_context(running())
+            yield
+
+    async def look_up(token: str) -> Grant | None:
+        return None
+
+    app = FastAPI(
+        title="Edward",
+        version=VERSION,
+        # Swagger UI and ReDoc would load their scripts from other hosts.
+        docs_url=None,
+        redoc_url=None,
+        redirect_slashes=False,
+        strict_content_type=False,
+        lifespan=lifespan,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        responses={code: {"model": Refusal, "description": "Refused"} for code in ("4XX", "5XX")},
+        exception_handlers={EdwardError: _own, RequestValidationError: _invalid, HTTPException: _unroutable},
+    )
+    doors = Doors(app, brain, pids)
+    for module in pkgutil.iter_modules(routes.__path__):
+        import_module(f"{routes.__name__}.{module.name}").add(doors)
+    app.add_middleware(_Discreet)
+    return Guard(app, settings, token, look_up, doors.public, doors.uploads)
+
+
+async def _own(http: Request, error: EdwardError) -> Response:
+    return refusal(error.status, str(error))
+
+
+async def _invalid(http: Request, error: RequestValidationError) -> Response:
+    first = error.errors()[0]
+    return refusal(BadInput.status, explain({**first, "loc": first["loc"][1:]}))
+
+
+async def _unroutable(http: Request, error: HTTPException) -> Response:
+    if isinstance(error.__cause__, EdwardError):
+        return await _own(http, error.__cause__)
+    response = refusal(error.status_code, f"{error.detail}.")
+    response.headers.update(error.headers or {})
+    return response
+
+
+class _Discreet:
+    """Logs where a fault happened but not its message, which may quote a user's text."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await self._app(scope, receive, send)
+        except Exception as error:
+            if scope["type"] != "http":
+                raise
+            log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+            message = (
+                f"Edward met a fault of its own ({type(error).__name__}); the daemon's log has the place."
+            )
+            await refusal(EdwardError.status, message)(scope, receive, send)

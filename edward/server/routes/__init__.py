@@ -1,0 +1,1 @@
+"""One module a topic. Each has `add(doors)`, which the application calls."""
