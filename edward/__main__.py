@@ -1,0 +1,3 @@
+from edward.cli import main
+
+main()

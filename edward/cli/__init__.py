@@ -1,0 +1,55 @@
+"""The `edward` command. Each file of `commands/` is one subcommand, imported only when it runs."""
+
+import io
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from edward.cli.door import Door, mind_option
+from edward.cli.terminal import complain
+from edward.errors import EdwardError
+from edward.version import VERSION
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        files = (Path(__file__).parent / "commands").glob("[a-z]*.py")
+        return sorted(file.stem.rstrip("_") for file in files)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        # `import` is a keyword, so its module is `import_`.
+        module = "import_" if cmd_name == "import" else cmd_name
+        command: click.Command = import_module(f"edward.cli.commands.{module}").command
+        return command
+
+
+@click.group(
+    cls=Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]}
+)
+@click.version_option(VERSION, prog_name="edward")
+@mind_option
+@click.pass_context
+def root(context: click.Context) -> None:
+    """An episodic memory. Tell it things, and it gives back the right lines.
+
+    With no command, it opens the REPL.
+    """
+    if context.invoked_subcommand is None:
+        from edward.cli.repl import converse
+
+        converse(root, context.ensure_object(Door))
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="strict" if stream is sys.stdin else "replace")
+    try:
+        root(prog_name="edward")
+    except EdwardError as error:
+        complain(str(error))
+        sys.exit(1)

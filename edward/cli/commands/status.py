@@ -1,0 +1,29 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, with_door
+from edward.cli.terminal import mood_text, table
+
+
+@click.command("status")
+@with_door
+def command(door: Door) -> None:
+    """Show a mind's counts and mood, and Edward's processes."""
+    door.show(door.get("/status"), render)
+
+
+def render(status: Any) -> None:
+    pending = f", {status['pending']:,} still to learn" if status["pending"] else ""
+    pids = (f"{name} {pid}" for name, pid in status["pids"].items() if pid)
+    rows = {
+        "Mind": f"{status['mind']}, revision {status['revision']}",
+        "Lines": f"{status['lines']:,}{pending}",
+        "Moments": f"{status['moments']:,}",
+        "Concepts": f"{status['concepts']:,}",
+        "Edges": f"{status['synapses']:,} SYNAPSE, {status['chain_next']:,} CHAIN_NEXT",
+        "Mood": mood_text(status["mood"]),
+        "On its mind": ", ".join(status["working_memory"][-8:]),
+        "Processes": ", ".join(pids),
+    }
+    table(["", ""], [row for row in rows.items() if row[1]])

@@ -1,0 +1,86 @@
+"""What every command is given: the daemon, the chosen mind, and the way to print a reply."""
+
+import json
+import sys
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import click
+
+from edward.cli.terminal import note, plain
+from edward.client.connection import Connection
+from edward.errors import BadInput
+from edward.home import Home
+
+
+class Door:
+    def __init__(self) -> None:
+        self.chosen_mind: str | None = None
+        self.as_json = False
+        self.conversation: str | None = None  # set in the REPL, where one question can follow another
+
+    @cached_property
+    def home(self) -> Home:
+        return Home.from_env()
+
+    @cached_property
+    def connection(self) -> Connection:
+        return Connection(self.home)
+
+    @property
+    def mind(self) -> str:
+        return self.chosen_mind if self.chosen_mind is not None else self.home.setting("MIND") or "default"
+
+    def get(self, path: str, /, **fields: Any) -> Any:
+        return self._call("GET", path, fields)
+
+    def post(self, path: str, /, **fields: Any) -> Any:
+        return self._call("POST", path, fields)
+
+    def show(self, reply: Any, render: Callable[[Any], None]) -> None:
+        """Prints the reply as JSON if that was asked for, and through `render` if not."""
+        if self.as_json:
+            click.echo(json.dumps(reply, indent=2))
+        else:
+            render(reply)
+
+    def confirm(self, question: str, yes: bool) -> None:
+        """Goes on only with `--yes`, or a yes from a person at the terminal."""
+        if yes:
+            return
+        if not sys.stdin.isatty():
+            raise BadInput(f"{question} Nothing was changed; add --yes to go ahead.")
+        click.confirm(plain(question), abort=True, err=True)
+
+    def _call(self, method: str, path: str, fields: dict[str, Any]) -> Any:
+        given = {name: value for name, value in {"mind": self.mind, **fields}.items() if value is not None}
+        reply = self.connection.call(method, path, given)
+        if reply.get("revision") == 0:
+            note(f"There is no mind named {self.mind!r} yet, so it reads as empty.")
+        return reply
+
+
+def _choose_mind(context: click.Context, _: click.Parameter, name: str | None) -> None:
+    if name is not None:
+        context.ensure_object(Door).chosen_mind = name
+
+
+def _choose_json(context: click.Context, _: click.Parameter, as_json: bool) -> None:
+    if as_json:
+        context.ensure_object(Door).as_json = True
+
+
+mind_option = click.option(
+    "--mind", metavar="NAME", expose_value=False, callback=_choose_mind, help="The mind to use [EDWARD_MIND]."
+)
+json_option = click.option(
+    "--json", is_flag=True, expose_value=False, callback=_choose_json, help="Print the reply as JSON."
+)
+yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask for confirmation.")
+pass_door = click.make_pass_decorator(Door, ensure=True)
+
+
+def with_door(function: Callable[..., None]) -> Callable[..., None]:
+    """Gives a command `--mind` and `--json`, and a Door as its first argument."""
+    return mind_option(json_option(pass_door(function)))

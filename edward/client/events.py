@@ -1,0 +1,11 @@
+"""Events as a client makes them."""
+
+import os
+from typing import Any
+
+
+def new_event(text: str, **fields: Any) -> dict[str, Any]:
+    """An event with an id minted here, so that sending it twice stores it once."""
+    return {"text": text, "id": os.urandom(8).hex()} | {
+        name: value for name, value in fields.items() if value is not None
+    }

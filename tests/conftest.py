@@ -1,0 +1,210 @@
+"""One Neo4j and one Redis for the run, and a fresh mind for each test.
+
+The servers are Edward's own. EDWARD_TEST_CONTAINERS=1 starts them with testcontainers instead, and
+EDWARD_NEO4J_URI with EDWARD_REDIS_URL names a pair that is already running.
+"""
+
+import os
+import secrets
+import socket
+import subprocess
+import sys
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx2
+import neo4j
+import pytest
+import uvicorn
+from hypothesis import settings as hypothesis_settings
+
+from edward.brain import EdwardBrain
+from edward.brain.capturing import Capture
+from edward.config import Settings
+from edward.home import Home
+from edward.runtime.addresses import Addresses
+from edward.runtime.servers import Servers
+from edward.server.app import create_app
+
+TOKEN = "token-for-tests"
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis_settings.load_profile("seeded")
+
+
+class Clock:
+    """The real time, until a test moves it."""
+
+    def __init__(self):
+        self.stopped_at = None
+
+    def __call__(self):
+        return time.time() if self.stopped_at is None else self.stopped_at
+
+    def advance(self, seconds=0, days=0):
+        self.stopped_at = self() + seconds + days * 86_400
+
+
+@pytest.fixture(scope="session")
+def cache():
+    return Home.from_env().cache
+
+
+@pytest.fixture(scope="session")
+def addresses(tmp_path_factory, cache):
+    if os.environ.get("EDWARD_TEST_CONTAINERS") == "1":
+        yield from _containers()
+        return
+    servers = Servers(Settings(), Home(tmp_path_factory.mktemp("servers"), cache))
+    try:
+        yield servers.start()
+    finally:
+        servers.stop()
+
+
+def _containers():
+    from testcontainers.neo4j import Neo4jContainer
+    from testcontainers.redis import RedisContainer
+
+    with Neo4jContainer("neo4j:5.26-community") as graph, RedisContainer("redis:8") as redis:
+        url = f"redis://{redis.get_container_host_ip()}:{redis.get_exposed_port(redis.port)}"
+        yield Addresses(graph.get_connection_url(), graph.username, graph.password, "neo4j", url)
+
+
+@pytest.fixture(scope="session")
+def open_brain(addresses, cache):
+    """Opens another brain on the same servers, as a second daemon would, with any settings changed."""
+
+    @contextmanager
+    def opened(clock=time.time, **changed):
+        brain = EdwardBrain(Settings(**{"SLEEP_EVERY_HOURS": 0, **changed}), addresses, cache, clock)
+        # Chores reach every mind in the store, so tests call the ones they mean.
+        brain.chores = list
+        brain.learner.resume = list
+        brain.start()
+        try:
+            yield brain
+        finally:
+            brain.close()
+
+    return opened
+
+
+@pytest.fixture(scope="session")
+def brain(open_brain):
+    with open_brain(Clock()) as brain:
+        yield brain
+
+
+@pytest.fixture
+def clock(brain):
+    """The brain's clock, stopped."""
+    brain.clock.advance()
+    yield brain.clock
+    brain.clock.stopped_at = None
+
+
+@pytest.fixture
+def mind():
+    return f"test-{secrets.token_hex(6)}"
+
+
+@pytest.fixture
+def tell(brain, mind):
+    """Stores texts or events in the test's mind, and returns their ids. Keywords apply to each."""
+
+    def tell(*said, mind=mind, **fields):
+        events = [{**fields, **({"text": one} if isinstance(one, str) else one)} for one in said]
+        return brain.capture(Capture(mind=mind, events=events))["ids"]
+
+    return tell
+
+
+@pytest.fixture(scope="session")
+def driver(addresses):
+    with neo4j.GraphDatabase.driver(
+        addresses.neo4j_uri,
+        auth=(addresses.neo4j_user, addresses.neo4j_password),
+        notifications_min_severity="OFF",
+    ) as driver:
+        yield driver
+
+
+@pytest.fixture
+def cypher(brain, driver, mind):
+    """Runs a query once the mind has learned everything, with `$mind` set to its uid."""
+
+    def cypher(query, mind=mind, **parameters):
+        held = brain.minds.get(mind)
+        brain.learner.finish(held, most=float("inf"))
+        return [row.data() for row in driver.execute_query(query, {"mind": held.uid, **parameters}).records]
+
+    return cypher
+
+
+@pytest.fixture(scope="session")
+def serve():
+    """Serves a brain over HTTP on a free loopback port, and gives the URL."""
+
+    @contextmanager
+    def serving(brain):
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            app = create_app(brain, brain.settings, TOKEN)
+            server = uvicorn.Server(uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1))
+            thread = threading.Thread(target=server.run, args=[[listener]])
+            thread.start()
+            try:
+                yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+            finally:
+                server.should_exit = True
+                thread.join()
+
+    return serving
+
+
+@pytest.fixture(scope="session")
+def url(serve, brain):
+    with serve(brain) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def token():
+    return TOKEN
+
+
+@pytest.fixture(scope="session")
+def http(url):
+    with httpx2.Client(base_url=url, headers={"Authorization": f"Bearer {TOKEN}"}, timeout=60) as client:
+        yield client
+
+
+@pytest.fixture
+def client_env(url, mind, tmp_path):
+    """The environment in which a client uses the tests' daemon and the test's mind."""
+    own = {
+        "EDWARD_URL": url,
+        "EDWARD_TOKEN": TOKEN,
+        "EDWARD_MIND": mind,
+        "EDWARD_HOME": str(tmp_path / "home"),
+    }
+    return {**os.environ, **own}
+
+
+@pytest.fixture
+def edward(client_env):
+    """Runs the `edward` command as a process of its own. It must succeed, unless `check` is false."""
+
+    def edward(*words, input="", check=True, env=None, cwd=None):
+        command = [sys.executable, "-m", "edward", *map(str, words)]
+        environment = client_env | (env or {})
+        done = subprocess.run(
+            command, input=input, env=environment, cwd=cwd, capture_output=True, encoding="utf-8"
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == 0 or not check, done.stderr
+        return done
+
+    return edward
