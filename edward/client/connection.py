@@ -83,6 +83,14 @@ class Connection:
             raise BadInput("EDWARD_URL is set, so EDWARD_TOKEN must be set too.")
         return self._url, self._token
 
+    def own_daemon(self) -> LocalDaemon:
+        """For what can only be done on the daemon's own machine."""
+        if self.local is None:
+            raise BadInput(
+                "EDWARD_URL names a daemon that runs elsewhere; do this there, or unset EDWARD_URL."
+            )
+        return self.local
+
     def waiting_for(self) -> str | None:
         """Start the daemon if need be, and return at once with a sentence on its progress; None if ready."""
         try:

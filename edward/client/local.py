@@ -63,10 +63,6 @@ class LocalDaemon:
             time.sleep(POLL_SECONDS)
         return presence is None or presence.announced_at > failed_at
 
-    def restart(self) -> Presence:
-        self.stop()
-        return self.ready()
-
     def stop(self) -> bool:
         """End the daemon once it has drained, and any server that a killed one left. False if none ran."""
         from edward.runtime.folders import stop_strays

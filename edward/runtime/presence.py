@@ -86,8 +86,10 @@ class Announcer:
             if earlier:
                 earlier.close()
 
-    def progress(self, step: str, share: float | None) -> None:
+    def progress(self, step: str, share: float | None) -> bool:
+        """True if the step is a new one."""
         with self._lock:
+            is_new = share != 1 and step not in self._presence.steps
             steps = self._presence.steps | {step: None if share is None else round(share, 2)}
             if share == 1:
                 del steps[step]
@@ -95,6 +97,7 @@ class Announcer:
                 # On a full disk, the work matters more than the news of it.
                 with suppress(OSError):
                     self.announce(steps=steps)
+            return is_new
 
     def withdraw(self) -> None:
         with self._lock:
