@@ -1,0 +1,1 @@
+"""Files, folders and zips in; events and problems out. Nothing here needs the daemon."""

@@ -1,0 +1,137 @@
+"""One file, on disk or in a zip, that can be read from its start any number of times."""
+
+import io
+import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import IO, Any
+
+import chardet
+import ijson
+
+from edward import limits
+from edward.errors import BadInput, TooLarge
+from edward.importers.entries import Event, Item, Problem, Record, attempt
+from edward.importers.identity import Occurrences
+
+HEAD_BYTES = 200_000
+# A transcript's line can hold pasted pictures besides its text.
+RECORD_CHARS = 32 * limits.LINE_CHARS
+
+
+@dataclass
+class Document:
+    name: PurePath  # as the user knows it
+    size: int
+    opener: Callable[[], IO[bytes]]
+    path: Path | None = None  # only where it has a lasting place on disk
+    owners: set[str] = field(default_factory=set)  # whose memories this import has taken; shared by its files
+    _stream: IO[bytes] | None = None
+
+    @property
+    def suffix(self) -> str:
+        return self.name.suffix.lower()
+
+    @property
+    def position(self) -> int:
+        return self._stream.tell() if self._stream and not self._stream.closed else self.size
+
+    def place(self, kind: str, number: int) -> str:
+        return f"{self.name}, {kind} {number}"
+
+    @cached_property
+    def occurrences(self) -> Occurrences:
+        return Occurrences()
+
+    @cached_property
+    def encoding(self) -> str:
+        with self.opener() as stream:
+            found = chardet.detect(stream.read(HEAD_BYTES))["encoding"]
+        return "utf-8" if found in (None, "ascii") else str(found)
+
+    @contextmanager
+    def text(self) -> Iterator[IO[str]]:
+        """A byte that is no text is passed on as a surrogate, so that only its own record is refused."""
+        with self.opener() as self._stream:
+            yield io.TextIOWrapper(self._stream, self.encoding, errors="surrogateescape")
+
+    @cached_property
+    def head(self) -> str:
+        with self.text() as text:
+            return text.read(HEAD_BYTES)
+
+    @cached_property
+    def shape(self) -> frozenset[str]:
+        """The paths near the start of a JSON or JSON Lines file, such as `entries.item.uuid`."""
+        paths = set()
+        starts = [line for line in self.head.split("\n")[:20] if line.startswith("{")]
+        for start in (self.head, *starts):
+            with suppress(ijson.JSONError, UnicodeError):
+                for path, _, _ in ijson.parse(start.encode(errors="replace"), multiple_values=True):
+                    paths.add(path)
+        first = self.head.lstrip()[:1]
+        mostly_json = first in ("{", "[") or 2 * len(starts) >= len(self.head.strip().split("\n")[:20])
+        return frozenset(paths - {"", "item"} if mostly_json else ())
+
+    def lines(self) -> Iterator[tuple[int, str]]:
+        with self.text() as text:
+            for number, line in enumerate(iter(lambda: text.readline(RECORD_CHARS), ""), 1):
+                if len(line) >= RECORD_CHARS:
+                    raise TooLarge(f"Line {number} is over the limit of {RECORD_CHARS:,} characters.")
+                yield number, line.removesuffix("\n").removeprefix("\ufeff")
+
+    def json_lines(self, read: Callable[[Record], Event | None], *, growing: bool = False) -> Iterator[Item]:
+        """A file that is `growing` may end in half a record, which is no fault."""
+        broken = None
+        for place, record in self.json_records():
+            if broken:
+                yield broken
+            broken = record if isinstance(record, Problem) else None
+            if not broken:
+                yield from attempt(place, read, record)
+        if broken and not growing:
+            yield broken
+
+    def json_records(self) -> Iterator[tuple[str, Any]]:
+        for number, line in self.lines():
+            if line.strip():
+                place = self.place("line", number)
+                try:
+                    yield place, json.loads(line, strict=False)
+                except (ValueError, RecursionError):
+                    yield place, Problem(place, "The line is not valid JSON.")
+
+    def json_items(self, path: str) -> Iterator[Any]:
+        return self._json(ijson.items, path)
+
+    def json_tokens(self) -> Iterator[tuple[str, str, Any]]:
+        return self._json(ijson.parse)
+
+    def _json(self, parse: Callable[..., Iterator[Any]], *path: str) -> Iterator[Any]:
+        with self.text() as text:
+            try:
+                yield from parse(_Utf8(text), *path, multiple_values=True)
+            except (ijson.JSONError, UnicodeError) as error:
+                cause = str(
+                    error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error
+                )
+                raise BadInput(
+                    f"The JSON is damaged or cut off ({cause.splitlines()[0].rstrip('.')}); nothing after that was read."
+                ) from None
+
+    def close(self) -> None:
+        if "occurrences" in vars(self):
+            self.occurrences.close()
+
+
+@dataclass
+class _Utf8:
+    """The bytes that ijson reads."""
+
+    text: IO[str]
+
+    def read(self, size: int) -> bytes:
+        return self.text.read(size).encode(errors="replace")

@@ -1,0 +1,53 @@
+"""The knowledge graph of the reference MCP memory server. It has no times."""
+
+from collections.abc import Iterator
+
+from edward.importers.document import Document
+from edward.importers.entries import UNKNOWN_TIME, Event, Item, Options, Problem, Record, attempt
+from edward.importers.identity import stable_id
+
+NAME = "mcp-memory"
+
+
+def recognises(document: Document, options: Options) -> bool:
+    return bool(document.shape & {"entityType", "relationType", "entities.item.entityType"})
+
+
+def read(document: Document, options: Options) -> Iterator[Item]:
+    for place, record in _records(document):
+        if isinstance(record, Problem):
+            yield record
+        elif isinstance(record, dict) and isinstance(record.get("observations"), list):
+            for observation in record["observations"]:
+                yield from attempt(place, _observation, record, observation)
+        else:
+            yield from attempt(place, _relation, record)
+
+
+def _records(document: Document) -> Iterator[tuple[str, object]]:
+    if "entities" not in document.shape:
+        yield from document.json_records()
+        return
+    # What the server's `read_graph` tool returns.
+    for kind, path in (("entity", "entities.item"), ("relation", "relations.item")):
+        for number, record in enumerate(document.json_items(path), 1):
+            yield document.place(kind, number), record
+
+
+def _observation(entity: Record, observation: str) -> Event | None:
+    return _event(entity["name"], f": {observation}") if observation.strip() else None
+
+
+def _relation(record: Record) -> Event | None:
+    if record.get("type") == "entity" and not record.get("observations"):
+        return None
+    return _event(record["from"], f" {_spoken(record['relationType'])} {_spoken(record['to'])}")
+
+
+def _event(subject: str, rest: str) -> Event:
+    text = _spoken(subject) + rest
+    return {"id": stable_id(NAME, text), "text": text, "at": UNKNOWN_TIME, "episode": subject, "source": NAME}
+
+
+def _spoken(name: str) -> str:
+    return name.replace("_", " ")

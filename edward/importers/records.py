@@ -1,0 +1,140 @@
+"""A row of a table or an object of JSON as an event, by the names that people give to its fields."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from typing import Any
+
+from edward.errors import BadInput
+from edward.importers.document import Document
+from edward.importers.entries import Event, Options, Record
+from edward.importers.times import Clock
+from edward.model import ASSISTANT, USER, Vad
+
+# For each field, the likelier names come first.
+FIELDS = {
+    "text": "text content message body entry note notes memory messagetext entrytext journalentry journal diary "
+    "comment description nachricht eintrag notiz inhalt texte texto mensaje mensagem nota testo tekst текст",
+    "title": "title notetitle subject titel titre título",
+    "at": "at timestamp datetime createdat creationdate fulldate date created sentat entrydate messagedate "
+    "when day ts datum fecha data дата",
+    "time": "time uhrzeit zeit heure hora ora tijd время",
+    "speaker": "speaker role sender sendername author from who username user name absender autor auteur",
+    "id": "id",
+    "episode": "episode conversationid conversation sessionid session thread chat channel",
+    "project": "project",
+    "source": "source",
+    "tags": "tags tag labels activities",
+    "place": "place location ort lieu lugar",
+    **{name: name for name in (*Vad._fields, "vad", "metadata", "revise")},
+}
+_ROLES = {"user": USER, "human": USER, "assistant": ASSISTANT}
+_MACHINES = ("system", "tool", "function", "developer")
+
+
+def plain_name(name: str) -> str:
+    """`Created At (UTC)` and `created_at` are one name."""
+    return re.sub(r"\(.*\)|[\W_]", "", name).lower()
+
+
+class Fields:
+    def __init__(self, options: Options) -> None:
+        self._names = {
+            field: [plain_name(options.columns[field])] if field in options.columns else names.split()
+            for field, names in FIELDS.items()
+        }
+        self._last: tuple[tuple[str, ...], dict[str, list[str]]] = ((), {})
+
+    def among(self, keys: Iterable[str]) -> dict[str, list[str]]:
+        """The fields that these keys hold, each with its keys."""
+        keys = tuple(keys)
+        if keys != self._last[0]:
+            plain = {plain_name(key): key for key in reversed(keys)}
+            found = {field: [plain[n] for n in names if n in plain] for field, names in self._names.items()}
+            self._last = keys, {field: held for field, held in found.items() if held}
+        return self._last[1]
+
+    def pick(self, record: Record) -> Record:
+        picked = {}
+        for field, keys in self.among(record).items():
+            picked[field] = next((record[key] for key in keys if record[key] not in (None, "")), None)
+        return picked
+
+
+def written_time(picked: Record) -> object:
+    at, time = picked.get("at"), picked.get("time")
+    if isinstance(at, str) and isinstance(time, str) and not re.search(r"\d:\d\d", at):
+        return f"{at.strip()} {time.strip()}"
+    return time if at is None else at
+
+
+def event_from(picked: Record, document: Document, clock: Clock, format_name: str) -> Event | None:
+    if "text" not in picked:
+        raise BadInput("The record has no text.")
+    speaker = _name(picked, "speaker") or USER
+    if speaker in _MACHINES and not picked.get("id"):
+        return None
+    speaker = _ROLES.get(speaker.lower(), speaker)
+    text = "\n".join(part for part in (_name(picked, "title"), _text(picked["text"])) if part)
+    moment = clock.parse(written_time(picked))
+    instant = moment.astimezone(UTC) if isinstance(moment, datetime) and moment.tzinfo else moment
+    episode, own_id = _name(picked, "episode"), _name(picked, "id")
+    metadata = picked.get("metadata") or {}
+    if not isinstance(metadata, dict):
+        raise BadInput("The metadata is not an object.")
+    searchable = {"tags": tags_in(picked.get("tags")), "place": picked.get("place")}
+    return {
+        "id": own_id or document.occurrences.next_id("record", episode, speaker, instant, text),
+        "text": text,
+        "speaker": speaker,
+        "at": clock.format(moment),
+        "episode": episode,
+        "project": _name(picked, "project"),
+        "source": _name(picked, "source") or format_name,
+        "vad": _vad(picked.get("vad") or picked),
+        "metadata": {key: value for key, value in searchable.items() if value} | metadata,
+        "revise": bool(own_id) and picked.get("revise") is True,
+    }
+
+
+def tags_in(written: object) -> list[str]:
+    tags = written if isinstance(written, list) else re.split(r"[,;|]|\s(?=[#@])", str(written or ""))
+    return list(dict.fromkeys(name for tag in tags if tag and (name := str(tag).strip().lstrip("#@"))))
+
+
+def text_of_blocks(content: Any, between: str = "\n") -> str:
+    """What was said in a model's message, which is a string or a list of typed blocks."""
+    if isinstance(content, str):
+        return content
+    said = (block if isinstance(block, str) else block["text"] for block in content if _is_speech(block))
+    return between.join(text for text in said if text.strip())
+
+
+def _is_speech(block: Any) -> bool:
+    return isinstance(block, str) or block.get("type") == "text"
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict | bool):
+        raise BadInput("The text is not a string.")
+    return text_of_blocks(value) if isinstance(value, list) else "" if value is None else str(value)
+
+
+def _name(picked: Record, field: str) -> str | None:
+    value = picked.get(field)
+    if isinstance(value, dict):
+        value = value.get("name") or value.get("role") or value
+    if isinstance(value, dict | list):
+        raise BadInput(f"The {field} is not a string.")
+    return None if value is None else str(value).strip()
+
+
+def _vad(values: Mapping[str, Any]) -> dict[str, float] | None:
+    written = {name: values[name] for name in Vad._fields if values.get(name) is not None}
+    try:
+        vad = {name: float(str(value).replace(",", ".")) for name, value in written.items()}
+        if all(0 <= value <= 1 for value in vad.values()):
+            return vad or None
+    except ValueError:
+        pass
+    raise BadInput("Valence, arousal and dominance must each be a number from 0 to 1.")
