@@ -118,9 +118,8 @@ class Document:
                 cause = str(
                     error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error
                 )
-                raise BadInput(
-                    f"The JSON is damaged or cut off ({cause.splitlines()[0].rstrip('.')}); nothing after that was read."
-                ) from None
+                cause = cause.splitlines()[0].rstrip(".")
+                raise BadInput(f"The JSON is damaged or cut off ({cause}); the rest was not read.") from None
 
     def close(self) -> None:
         if "occurrences" in vars(self):

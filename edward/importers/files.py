@@ -180,7 +180,7 @@ def _why_unknown(document: Document) -> str:
     if _is_binary(document):
         return "It is not text or a zip, so it is in no format that Edward reads."
     if document.shape:
-        return "It is JSON of no format that Edward knows, and its records have no `text`; name that field with --column text=NAME."
+        return "It is JSON in no format that Edward knows; if a field holds text, give --column text=NAME."
     return "It is in no format that Edward reads; if it is plain text, give it the ending .txt."
 
 

@@ -6,11 +6,16 @@ from functools import cache
 MASK = "[secret]"
 
 _VALUE = r"(?![$<{%\[(*])"  # a variable or a placeholder is no secret
-_NAME = r"(?:pass(?:word|wd|phrase)|[_-]pass|pwd|secret|token|(?:api|access|auth|private|secret|account)[ _.-]?key)"
+_NAME = (
+    r"(?:pass(?:word|wd|phrase)|[_-]pass|pwd|secret|token"
+    r"|(?:api|access|auth|private|secret|account)[ _.-]?key)"
+)
 # What detect-secrets has no pattern for: newer vendors, headers, and secrets known only by their label.
 _OWN = (
-    r"-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----(?:[^-]|-(?!----)){0,8000}+(?:-----END [A-Z0-9 ]*-----)?",
-    r"\b(?:sk-|[sr]k_test_|whsec_|github_pat_|glpat-|hf_|gsk_|xai-|pypi-|AIza|xox[a-z]-)(?=[\w-]{0,200}[A-Z\d])[\w-]{20,}",
+    r"-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----(?:[^-]|-(?!----)){0,8000}+"
+    r"(?:-----END [A-Z0-9 ]*-----)?",
+    r"\b(?:sk-|[sr]k_test_|whsec_|github_pat_|glpat-|hf_|gsk_|xai-|pypi-|AIza|xox[a-z]-)"
+    r"(?=[\w-]{0,200}[A-Z\d])[\w-]{20,}",
     r"\b\d{8,10}:AA[\w-]{33}",
     r"\b(?:Bearer|Authorization: (?:Basic|Token)) (?P<secret>(?=[\w.~+/=-]{0,200}[\d=])[\w.~+/=-]{12,})",
     rf"://[^\s:/@]{{0,200}}:(?P<secret>{_VALUE}[^\s/]{{1,200}})@",
@@ -18,14 +23,16 @@ _OWN = (
     rf"""(?i){_NAME}(?:["']? ?[:=] ?| is )["'`]?(?P<secret>{_VALUE}(?=[^\s"'`]{{0,200}}\d)(?!\d+[.,;]?(?:\s|$))"""
     r"""[^\s"'`()\[\]]{5,200}[^\s"'`()\[\].,;])(?![\w(\[])""",
     rf"(?:PASS(?:WORD|WD)?|SECRET|TOKEN|_KEY|--password)=(?P<secret>{_VALUE}[^\s\"'`]{{4,200}})",
-    rf"(?im)pass(?:word|wd|phrase): (?P<secret>{_VALUE}(?!string|boolean|number|required|optional)[\w!@#%^&+-]{{6,200}})$",
+    rf"(?im)pass(?:word|wd|phrase): (?P<secret>{_VALUE}(?!string|boolean|number|required|optional)"
+    r"[\w!@#%^&+-]{6,200})$",
 )
 _DETECTORS = (
     "artifactory.ArtifactoryDetector aws.AWSKeyDetector azure_storage_key.AzureStorageKeyDetector "
     "cloudant.CloudantDetector discord.DiscordBotTokenDetector github_token.GitHubTokenDetector "
     "ibm_cloud_iam.IbmCloudIamDetector ibm_cos_hmac.IbmCosHmacDetector jwt.JwtTokenDetector "
     "mailchimp.MailchimpDetector npm.NpmDetector sendgrid.SendGridDetector slack.SlackDetector "
-    "softlayer.SoftlayerDetector square_oauth.SquareOAuthDetector stripe.StripeDetector twilio.TwilioKeyDetector"
+    "softlayer.SoftlayerDetector square_oauth.SquareOAuthDetector stripe.StripeDetector "
+    "twilio.TwilioKeyDetector"
 )
 # The library is slow to load and to run, and each of its secrets is a long run of such characters.
 _LINE_WITH_LONG_WORD = re.compile(r"^.*?[A-Za-z0-9+/_-]{20}.*", re.MULTILINE)

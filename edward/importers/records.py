@@ -13,8 +13,9 @@ from edward.model import ASSISTANT, USER, Vad
 
 # For each field, the likelier names come first.
 FIELDS = {
-    "text": "text content message body entry note notes memory messagetext entrytext journalentry journal diary "
-    "comment description nachricht eintrag notiz inhalt texte texto mensaje mensagem nota testo tekst текст",
+    "text": "text content message body entry note notes memory messagetext entrytext journalentry "
+    "journal diary comment description nachricht eintrag notiz inhalt texte texto mensaje mensagem "
+    "nota testo tekst текст",
     "title": "title notetitle subject titel titre título",
     "at": "at timestamp datetime createdat creationdate fulldate date created sentat entrydate messagedate "
     "when day ts datum fecha data дата",

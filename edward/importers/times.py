@@ -15,7 +15,10 @@ from edward.importers.entries import UNKNOWN_TIME, Options
 
 Order = Literal["dmy", "mdy", "ymd"]
 
-_DATE = r"(?P<a>[RH]?\d{1,4})(?:[./-]|[年년]) ?(?P<b>\d\d?)(?:[./-]|[月월]) ?(?P<c>\d{1,4})(?!\d)[.日일]?(?: ?(?:BE|[гр]\.))?"
+_DATE = (
+    r"(?P<a>[RH]?\d{1,4})[./年년-] ?(?P<b>\d\d?)[./月월-] ?(?P<c>\d{1,4})(?!\d)"
+    r"[.日일]?(?: ?(?:BE|[гр]\.))?"
+)
 _PERIOD = r"[^\d\s\[\]:,،/+-][^\d\[\]:,،/+-]{0,17}?"
 _TIME = (
     rf"(?:(?P<before>{_PERIOD}) ?)??(?P<hour>\d\d?)(?:[:.]| ?h ?)(?P<minute>\d\d)"
@@ -33,10 +36,12 @@ _CLEAR_LEAD = 50
 _PERIODS = {
     word: first_hour
     for first_hour, words in {
-        0: "am vorm vormittags morgens fm ap dop de öö πμ дп ص صباحًا قظ 上午 早上 清晨 凌晨 午前 오전 새벽 sa pagi pg "
+        0: "am vorm vormittags morgens fm ap dop de öö πμ дп ص صباحًا قظ 上午 早上 清晨 "
+        "凌晨 午前 오전 새벽 sa pagi pg "
         "delamañana delamadrugada damanhã damadrugada inthemorning утра पूर्वाह्न सुबह",
         10: "mittags 中午 noon siang दोपहर delmediodía",
-        12: "pm nachm nachmittags abends em ip odp du ös μμ пп م مساءً بظ 下午 傍晚 午後 오후 저녁 ch sore ptg "
+        12: "pm nachm nachmittags abends em ip odp du ös μμ пп م مساءً بظ 下午 傍晚 "
+        "午後 오후 저녁 ch sore ptg "
         "delatarde datarde intheafternoon intheevening дня вечера अपराह्न शाम",
         18: "nachts 晚上 半夜 밤 malam delanoche danoite atnight ночи रात midnight",
     }.items()

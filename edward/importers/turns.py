@@ -1,4 +1,4 @@
-"""A coding agent's turn as an event. Hooks and the transcript importer both use this, so they agree on ids."""
+"""A coding agent's turn as an event. Hooks and the transcript importer share this, so their ids agree."""
 
 import re
 from pathlib import Path
@@ -14,7 +14,7 @@ _MACHINERY = re.compile(
     r"|user-prompt-submit-hook)(?: [^<>]*)?>.*?</\1>|</?command-args>",
     re.DOTALL,
 )
-# A hook sees "/review the cart" where the transcript marks up the command's name. Root folders are no commands.
+# A hook sees "/review the cart" where the transcript marks up the command. Root folders are no commands.
 _COMMAND = re.compile(r"\A/(?!(?:tmp|etc|usr|var|home|opt|dev|bin|mnt|srv|root|proc)\s)[\w:-]+(?:\s+|\Z)")
 
 
@@ -28,12 +28,12 @@ def clean_turn(text: str, speaker: str) -> str:
 
 
 def turn_id(session: str, speaker: str, cleaned: str, occurrence: int = 0) -> str:
-    """A hook cannot know that the same words were said earlier in its session, and leaves `occurrence` at 0."""
+    """A hook cannot know that its session said the same words before, and leaves `occurrence` at 0."""
     return stable_id(SOURCE, session, speaker, *cleaned.split(), occurrence)
 
 
 def project_of(cwd: str) -> str:
-    """The path of the repository that holds a folder, or else the folder. A worktree counts as its repository."""
+    """The path of a folder's repository, or else of the folder. A worktree counts as its repository."""
     folder = Path(re.sub(r"[/\\]\.claude[/\\]worktrees[/\\].*", "", cwd))
     try:
         if folder.is_absolute() and folder.is_dir():

@@ -30,10 +30,11 @@ def read(document: Document, options: Options) -> Iterator[Item]:
     ):
         place = document.place("conversation", number)
         try:
-            time = conversation.get("create_time")
+            time = None
             for index, node in enumerate(_kept_branch(conversation), 1):
                 if message := node.get("message"):
-                    time = message.get("create_time") or time
+                    # A reply is often stamped a moment before its prompt, which would put it first.
+                    time = max(filter(None, [message.get("create_time"), time]), default=None)
                     yield from attempt(
                         f"{place}, message {index}", _event, conversation, message, time, clock
                     )
@@ -83,7 +84,7 @@ def _event(conversation: Record, message: Record, time: object, clock: Clock) ->
         "id": stable_id(NAME, native, message["id"]),
         "text": mask_secrets(text.strip()),
         "speaker": speaker,
-        "at": clock.local(time or None),
+        "at": clock.local(time or conversation.get("create_time")),
         "episode": episode,
         "source": NAME,
         "metadata": {"title": conversation.get("title")},

@@ -77,7 +77,7 @@ def _event(text: str, details: Record, days: list[str], document: Document, cloc
     tags = [*tags_in(_flat(details.get("tags") or details.get("tag"))), *tags_in(re.findall(TAG, text))]
     title = _flat(details.get("title")) or document.name.stem
     return {
-        # Only a note's path says that an edited text is the same note. Elsewhere the text is its own identity.
+        # Only a path shows that an edited text is the same note. Without one, the text is the identity.
         "id": stable_id(NAME, document.path) if document.path else stable_id(NAME, document.name.name, text),
         "text": text,
         "at": clock.format(moment),

@@ -51,7 +51,7 @@ def read(document: Document, options: Options) -> Iterator[Item]:
     def event(cells: list[str]) -> Event | None:
         if any(cell.strip() for cell in cells[len(header.names) :]):
             raise BadInput(
-                f"The row has more cells than the header; put quotes round text with {header.delimiter!r}."
+                f"The row has more cells than the header; quote text that holds {header.delimiter!r}."
             )
         picked = _picked(cells, header, fields)
         if (picked.get("id") or "").strip().isdigit():
@@ -69,7 +69,7 @@ def read(document: Document, options: Options) -> Iterator[Item]:
 
 
 def _header(document: Document, fields: Fields) -> _Header | None:
-    """The row near the top that names the most fields. Without a table's ending, prose must not pass for one."""
+    """The row near the top that names the most fields. Prose must not pass for one."""
     least = 1 if document.suffix in _SUFFIXES else 2
     best, best_count = None, least - 1
     for number, line in enumerate(document.head.split("\n")[: _TITLE_LINES if least == 1 else 1], 1):

@@ -100,7 +100,7 @@ def _event(
         "source": NAME,
         "metadata": {
             "title": chat.get("name"),
-            "forwarded_by": "forwarded_from" in message and message.get("from") or None,
+            "forwarded_by": message.get("from") if "forwarded_from" in message else None,
         },
         "revise": sure,
     }

@@ -18,24 +18,32 @@ _EDITED = re.compile(
 )
 # iOS marks its own words; a caption comes before them.
 _AFTER_CAPTION = re.compile(rf"\s[{MARKS}][^\W\d]+(?: [^\W\d]+){{1,3}}\Z")
-_DOCUMENT = re.compile(rf"\A[^\n]*\.\w{{2,5}}(?: • [^\n]*|\Z)")
+_DOCUMENT = re.compile(r"\A[^\n]*\.\w{2,5}(?: • [^\n]*|\Z)")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
 _NOTICES = """
-null|this message was deleted|you deleted this message|missed voice call|missed video call|missed group voice call
-missed group video call|waiting for this message|live location shared|view once message omitted|image omitted
+null|this message was deleted|you deleted this message|missed voice call|missed video call
+missed group voice call|missed group video call
+waiting for this message|live location shared|view once message omitted|image omitted
 video omitted|audio omitted|sticker omitted|gif omitted|contact card omitted|video note omitted
-diese nachricht wurde gelöscht|du hast diese nachricht gelöscht|verpasster sprachanruf|verpasster videoanruf
+diese nachricht wurde gelöscht|du hast diese nachricht gelöscht
+verpasster sprachanruf|verpasster videoanruf
 se eliminó este mensaje|eliminaste este mensaje|este mensaje fue eliminado|llamada perdida|videollamada perdida
 ce message a été supprimé|vous avez supprimé ce message|appel vocal manqué|appel vidéo manqué
 essa mensagem foi apagada|esta mensagem foi apagada|mensagem apagada|você apagou esta mensagem
-você apagou essa mensagem|chamada de voz perdida|chamada de vídeo perdida|ligação de voz perdida
-questo messaggio è stato eliminato|hai eliminato questo messaggio|chiamata vocale persa|videochiamata persa
-dit bericht is verwijderd|je hebt dit bericht verwijderd|u hebt dit bericht verwijderd|gemiste spraakoproep
-gemiste video-oproep|это сообщение было удалено|данное сообщение удалено|вы удалили данное сообщение
+você apagou essa mensagem|chamada de voz perdida|chamada de vídeo perdida
+ligação de voz perdida
+questo messaggio è stato eliminato|hai eliminato questo messaggio|chiamata vocale persa
+videochiamata persa
+dit bericht is verwijderd|je hebt dit bericht verwijderd|u hebt dit bericht verwijderd
+gemiste spraakoproep
+gemiste video-oproep
+это сообщение было удалено|данное сообщение удалено|вы удалили данное сообщение
 пропущенный аудиозвонок|пропущенный видеозвонок|bu mesaj silindi|bu mesajı sildiniz|cevapsız sesli arama
 cevapsız görüntülü arama|pesan ini telah dihapus|pesan ini dihapus|anda menghapus pesan ini
-panggilan suara tak terjawab|panggilan video tak terjawab|このメッセージは削除されました|不在着信|ビデオ通話の不在着信
-此訊息已刪除|此消息已删除|这条消息已被删除|삭제된 메시지입니다|تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|הודעה זו נמחקה
+panggilan suara tak terjawab|panggilan video tak terjawab
+このメッセージは削除されました|不在着信|ビデオ通話の不在着信
+此訊息已刪除|此消息已删除|这条消息已被删除
+삭제된 메시지입니다|تم حذف هذه الرسالة|لقد حذفت هذه الرسالة|הודעה זו נמחקה
 """
 _WHOLE_NOTICES = frozenset(re.split(r"[|\n]", _NOTICES))
 

@@ -1,0 +1,107 @@
+import json
+
+
+def node(name, parent, role, text, time=None, **more):
+    message = {"id": name, "author": {"role": role}, "create_time": time}
+    return name, {
+        "parent": parent,
+        "message": message | {"content": {"content_type": "text", "parts": [text]}} | more,
+    }
+
+
+def test_chatgpt_keeps_the_branch_that_was_kept(read):
+    mapping = dict(
+        [
+            node("new", "q", "assistant", "Water less.\ue200cite\ue202turn0\ue201", 1_700_000_009),
+            node("old", "q", "assistant", "Abandoned", 1_700_000_005),
+            node("q", "root", "user", "Why are 【lemon】 leaves yellow?", 1_700_000_000),
+            node("tool", "new", "assistant", "A note for a tool", recipient="bio"),
+            node("end", "tool", "assistant", 'Try \ue200entity\ue202["city","Porto"]\ue201.'),
+        ]
+    )
+    chat = read([{"id": "c", "mapping": mapping}, {"id": "blank"}], timezone="Asia/Tokyo")
+    assert chat.texts == ["Why are 【lemon】 leaves yellow?", "Water less.", "Try Porto."]
+    assert chat.times[1:] == ["2023-11-15T07:13:29+09:00"] * 2
+    assert not chat.problems
+
+
+def test_a_chatgpt_reply_never_comes_before_its_prompt(read):
+    mapping = dict(
+        [node("q", "a", "user", "Hi", 1_700_000_000.5), node("a", "q", "assistant", "Hello", 1_700_000_000.1)]
+    )
+    chat = read([{"id": "c", "current_node": "a", "mapping": mapping}])
+    assert chat.texts == ["Hi", "Hello"]
+    assert chat.times[0] == chat.times[1]
+
+
+def claude(number, **message):
+    said = {"uuid": "m", "sender": "human", "created_at": "2026-02-07T19:01:00Z"} | message
+    return {"uuid": f"c{number}", "chat_messages": [said]}
+
+
+def test_claude_ai_keeps_text_blocks_and_reports_a_bad_message(read):
+    blocks = [{"type": "thinking", "thinking": "private"}, {"type": "text", "text": "Pack a coat."}]
+    chat = read(
+        [
+            claude(1, text="private", content=blocks),
+            claude(2, text="Hi", created_at="soon"),
+            claude(3, text="Flat"),
+        ]
+    )
+    assert chat.texts == ["Pack a coat.", "Flat"]
+    assert chat.problems[0].place.endswith("conversation 2, message 1")
+
+
+def test_a_cut_off_export_gives_what_it_has_and_says_so(read):
+    chat = read(json.dumps([claude(1, text="First"), claude(2, text="Second")])[:-20])
+    assert chat.texts == ["First"]
+    assert "cut off" in chat.problems[0].reason
+
+
+def message(number, sender, text, **more):
+    return {
+        "id": number,
+        "type": "message",
+        "date_unixtime": "1700000000",
+        "from": f"N{sender}",
+        "from_id": f"user{sender}",
+        "text": text,
+    } | more
+
+
+def test_telegram_knows_the_owner_and_whose_words_were_forwarded(read):
+    first = [
+        message(1, 1, ["See ", {"type": "bold", "text": "you"}]),
+        message(2, 1, "Closed", forwarded_from="News"),
+    ]
+    second = [{"type": "service", "text": "joined"}, message(1, 2, "Hello")]
+    chats = [{"messages": first, "id": 7}, {"id": 8, "messages": []}, {"id": 9, "messages": second}]
+    account = read({"chats": {"list": chats}, "personal_information": {"user_id": 1}})
+    assert list(zip(account.speakers, account.texts, strict=True)) == [
+        ("user", "See you"),
+        ("News", "Closed"),
+        ("N2", "Hello"),
+    ]
+    assert [event["episode"] for event in account.events] == ["telegram 7", "telegram 7", "telegram 9"]
+    assert read({"id": 9, "messages": second}).ids == account.ids[2:]
+
+
+def test_mem0_users_are_never_mixed(read, read_paths, tmp_path):
+    memories = [{"id": user, "memory": f"Likes {user}", "user_id": user} for user in ("ana", "ben")]
+    both = read({"results": memories})
+    assert not both.events
+    assert "ana, ben" in both.problems[0].reason
+    assert read(memories, me=("Ben",)).texts == ["Likes ben"]
+    for memory in memories:
+        page = read({"results": [memory], "next": "page 2"}, f"pages/{memory['id']}.json")
+        assert "one page" in page.notes[0]
+    assert read_paths(tmp_path / "pages").texts == ["Likes ana"]
+
+
+def test_mcp_memory_names_the_subject_of_each_observation(read):
+    entity = {"type": "entity", "name": "Ana_Ruiz", "entityType": "person", "observations": ["Keeps bees"]}
+    relation = {"type": "relation", "from": "Ana_Ruiz", "to": "Choir", "relationType": "sings_in"}
+    graph = read((entity, relation))
+    assert graph.texts == ["Ana Ruiz: Keeps bees", "Ana Ruiz sings in Choir"]
+    assert graph.times == ["unknown"] * 2
+    assert read({"entities": [entity], "relations": [relation]}).ids == graph.ids
