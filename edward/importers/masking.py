@@ -20,8 +20,9 @@ _OWN = (
     r"\b(?:Bearer|Authorization: (?:Basic|Token)) (?P<secret>(?=[\w.~+/=-]{0,200}[\d=])[\w.~+/=-]{12,})",
     rf"://[^\s:/@]{{0,200}}:(?P<secret>{_VALUE}[^\s/]{{1,200}})@",
     rf"""(?i){_NAME}["'\]]{{0,2}} ?(?::=|=>|[:=]) ?(["'`])(?P<secret>{_VALUE}[^\s"'`][^\n"'`]{{3,200}})\1""",
-    rf"""(?i){_NAME}(?:["']? ?[:=] ?| is )["'`]?(?P<secret>{_VALUE}(?=[^\s"'`]{{0,200}}\d)(?!\d+[.,;]?(?:\s|$))"""
-    r"""[^\s"'`()\[\]]{5,200}[^\s"'`()\[\].,;])(?![\w(\[])""",
+    rf"""(?i){_NAME}(?:["']? ?[:=] ?| is )["'`]?(?P<secret>{_VALUE}"""
+    r"""(?=[^\s"'`]{0,200}\d)(?!\d+[.,;]?(?:\s|$))"""
+    r"""[^\s"'`()\[\]]{5,200}[^\s"'`()\[\].,;])(?![\w(\[]|\.\w)""",
     rf"(?:PASS(?:WORD|WD)?|SECRET|TOKEN|_KEY|--password)=(?P<secret>{_VALUE}[^\s\"'`]{{4,200}})",
     rf"(?im)pass(?:word|wd|phrase): (?P<secret>{_VALUE}(?!string|boolean|number|required|optional)"
     r"[\w!@#%^&+-]{6,200})$",

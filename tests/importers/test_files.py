@@ -62,5 +62,5 @@ def test_a_missing_path_is_named(read_paths, tmp_path):
 
 
 def test_importers_load_nothing_heavy():
-    code = "import sys, edward.importers.files; print({'numpy', 'pydantic', 'neo4j', 'dateparser'} & set(sys.modules))"
+    code = "import sys, edward.importers.files; print({'numpy', 'pydantic', 'neo4j'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

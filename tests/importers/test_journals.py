@@ -34,7 +34,8 @@ def test_jrnl_times_follow_its_settings(read, stamp):
 
 def test_a_note_loses_its_markup_but_not_its_code(read):
     note = read(
-        "---\ncreated: 2025-01-18\ntags: [walks]\n---\n[[Ana Ruiz|Ana]] ![[a.png]]%% no %%at [[Lake]] `[[ -f x ]]` #ice",
+        "---\ncreated: 2025-01-18\ntags: [walks]\n---\n"
+        "[[Ana Ruiz|Ana]] ![[a.png]]%% no %%at [[Lake]] `[[ -f x ]]` #ice",
         "a.md",
     )
     assert note.texts == ["Ana at Lake `[[ -f x ]]` #ice"]

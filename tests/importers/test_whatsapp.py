@@ -63,7 +63,8 @@ def test_only_what_a_person_wrote_is_kept(read, body, said):
 
 def test_a_notice_with_a_colon_has_no_sender(read):
     chat = read(
-        '13/01/24, 10:00 - Ana created group "Trip: Porto"\n13/01/24, 10:01 - Ana: Hi\n13/01/24, 10:02 - Ben: Hi'
+        '13/01/24, 10:00 - Ana created group "Trip: Porto"\n13/01/24, 10:01 - Ana: Hi\n'
+        "13/01/24, 10:02 - Ben: Hi"
     )
     assert chat.speakers == ["Ana", "Ben"]
 

@@ -94,7 +94,7 @@ def _header(line: str, style: re.Pattern[str]) -> _Header | None:
 
 
 def _year_first(stamps: Iterable[str]) -> bool:
-    """Whether 23/01/31 is in 2023: only the first figure is always a year in which a chat could be written."""
+    """Whether 23/01/31 is in 2023: only the first figure is always a year that a chat could have."""
     ends = [stamp.group("a", "c") for stamp in map(stamp_in, stamps) if stamp]
     if not all(len(first) == 2 and first.isdigit() and int(last) <= 31 for first, last in ends):
         return False

@@ -27,7 +27,8 @@ waiting for this message|live location shared|view once message omitted|image om
 video omitted|audio omitted|sticker omitted|gif omitted|contact card omitted|video note omitted
 diese nachricht wurde gelöscht|du hast diese nachricht gelöscht
 verpasster sprachanruf|verpasster videoanruf
-se eliminó este mensaje|eliminaste este mensaje|este mensaje fue eliminado|llamada perdida|videollamada perdida
+se eliminó este mensaje|eliminaste este mensaje|este mensaje fue eliminado
+llamada perdida|videollamada perdida
 ce message a été supprimé|vous avez supprimé ce message|appel vocal manqué|appel vidéo manqué
 essa mensagem foi apagada|esta mensagem foi apagada|mensagem apagada|você apagou esta mensagem
 você apagou essa mensagem|chamada de voz perdida|chamada de vídeo perdida
