@@ -24,6 +24,7 @@ class Mark(IntFlag):
     PAST = auto()
     PLAN = auto()
     REFERS_BACK = auto()
+    CHANGE = auto()
 
 
 _CUES = {
@@ -40,6 +41,7 @@ _CUES = {
     Mark.PAST: "was were had did went got took made bought saw met found began came gave won lost ran just",
     Mark.PLAN: "will i'll we'll gonna plan planning plans hope hoping soon upcoming thinking considering",
     Mark.REFERS_BACK: "it it's that that's they they're them he she him her those",
+    Mark.CHANGE: "now new moved changed switched updated anymore longer instead actually became",
 }
 _CUE_WORDS = {mark: frozenset(cues.split()) for mark, cues in _CUES.items()}
 _PATTERNS = {

@@ -5,13 +5,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from edward.config import Settings
+from edward.language.appraisal import Appraiser
+from edward.language.dates import dates_in
 from edward.language.embedder import Embedder, Vectors, pack_vectors
 from edward.language.marks import marks
 from edward.language.terms import pack, search_words, terms, whole_term
 from edward.language.tokens import learning_tokens
 from edward.language.tongue import detect
 from edward.language.words import fold, words
-from edward.model import ASSISTANT, NEUTRAL, Line, Reading, Vad
+from edward.model import ASSISTANT, Line, Reading, Vad
 
 PATH_STEP = " -> "
 
@@ -33,6 +35,7 @@ class Reader:
 
     def __init__(self, settings: Settings, cache: Path) -> None:
         self.embedder = Embedder(settings, cache)
+        self._appraiser = Appraiser(settings.EMBEDDING_MODEL)
         self._max_tokens = settings.LINE_MAX_TOKENS
         self._stop_words = frozenset(word.strip() for word in fold(settings.STOP_WORDS).split(","))
 
@@ -40,7 +43,7 @@ class Reader:
         texts = [line.text for line in lines]
         pieces = self.embedder.pieces(texts, skim=[is_chatter(line) for line in lines])
         languages = [detect(text) for text in texts]
-        moods = [NEUTRAL] * len(lines)
+        moods = self._appraiser.appraise(texts, self.embedder.whole(pieces), languages)
         return [
             replace(line, reading=self._reading(line, language, vad, vectors))
             for line, language, vad, vectors in zip(lines, languages, moods, pieces, strict=True)
@@ -53,6 +56,7 @@ class Reader:
             language=language,
             vad=vad,
             tokens=self._tokens(line, language)[: self._max_tokens],
+            dates=() if line.precision == "unknown" else dates_in(line.text, line.at, language),
             vectors=pack_vectors(pieces),
             terms=pack([*searched, whole_term(line.text, said)]),
             marks=marks(line.text, said),

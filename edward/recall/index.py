@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from edward.language.reader import is_chatter
+from edward.language.words import words
 from edward.model import Line
 from edward.recall.arrays import with_room
 from edward.recall.postings import Postings
@@ -46,6 +47,7 @@ class LineIndex:
         self.postings = Postings()
         self.vectors = VectorTable()
         self.speakers, self.projects, self.episodes, self.languages = Names(), Names(), Names(), Names()
+        self.first_names: dict[str, str] = {}
         self.alive = np.zeros(1, np.bool_)
         self.chatter = np.zeros(1, np.bool_)
         self.marks = np.zeros(1, np.int32)
@@ -71,6 +73,8 @@ class LineIndex:
         lines, places = [self.timeline.lines[row] for row in listed], np.array(listed)
         self.size = self.timeline.size
         self.languages.add([line.reading.language for line in lines])
+        for speaker in {line.speaker for line in lines} - self.first_names.keys():
+            self.first_names[speaker] = next(iter(words(speaker)), "")
         columns = {
             "alive": True,
             "chatter": [is_chatter(line) for line in lines],

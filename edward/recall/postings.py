@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edward.language.terms import COUNT_BITS, MAX_COUNT, PACKED
-from edward.recall.arrays import NO_ROWS, Rows, runs
+from edward.recall.arrays import NO_ROWS, Flags, Rows, runs
 
 # A posting is one sortable number: the term, then the row, then how often the line has the term.
 _ROW_BITS = 32
@@ -16,6 +16,8 @@ _BELOW_TERM = (1 << _TERM_SHIFT) - 1
 _SMALL_SEGMENT = 8192
 _SEGMENT_RATIO = 16
 
+Terms = Sequence[int] | NDArray[np.uint32]
+
 
 class Found(NamedTuple):
     """One entry for each line that holds one of the terms asked for."""
@@ -23,6 +25,10 @@ class Found(NamedTuple):
     which: Rows  # the term's place among those asked for
     rows: Rows
     counts: Rows
+
+    def among(self, seen: Flags) -> "Found":
+        kept = seen[self.rows]
+        return self if kept.all() else Found(self.which[kept], self.rows[kept], self.counts[kept])
 
 
 class Postings:
@@ -47,23 +53,19 @@ class Postings:
         segment.sort()
         self._segments = [*kept, segment]
 
-    def count(self, terms: Sequence[int]) -> Rows:
-        """In how many lines each term is, removed lines included."""
-        return sum((lengths for _, _, lengths in self._places(terms)), np.zeros(len(terms), np.intp))
-
-    def find(self, terms: Sequence[int]) -> Found:
-        which, entries = [NO_ROWS], [NO_ROWS]
-        for segment, starts, lengths in self._places(terms):
-            which.append(np.arange(len(terms)).repeat(lengths))
-            entries.append(segment.view(np.intp)[runs(starts, lengths)])
+    def find(self, terms: Terms, most: int | None = None) -> Found:
+        """With `most`, the commonest terms are left out until about that many entries remain."""
+        lowest = np.asarray(terms, np.uint64) << _TERM_SHIFT
+        starts = [segment.searchsorted(lowest) for segment in self._segments]
+        ends = [segment.searchsorted(lowest | _BELOW_TERM) for segment in self._segments]
+        lengths = np.array(ends, np.intp) - np.array(starts, np.intp)
+        if most is not None and lengths.sum() > most:
+            totals = lengths.sum(axis=0)
+            order = totals.argsort()
+            lengths[:, order[1:][totals[order].cumsum()[1:] > most]] = 0
+        places, which, entries = np.arange(len(lowest)), [NO_ROWS], [NO_ROWS]
+        for segment, start, length in zip(self._segments, starts, lengths, strict=True):
+            which.append(places.repeat(length))
+            entries.append(segment.view(np.intp)[runs(start, length)])
         joined = np.concatenate(entries)
         return Found(np.concatenate(which), (joined & _BELOW_TERM) >> COUNT_BITS, joined & MAX_COUNT)
-
-    def _places(self, terms: Sequence[int]) -> list[tuple[NDArray[np.uint64], Rows, Rows]]:
-        lowest = np.array(terms, np.uint64) << _TERM_SHIFT
-        highest = lowest | _BELOW_TERM
-        starts = [segment.searchsorted(lowest) for segment in self._segments]
-        return [
-            (segment, start, segment.searchsorted(highest) - start)
-            for segment, start in zip(self._segments, starts, strict=True)
-        ]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edward.language.embedder import WIDTH_BYTES, Vectors, packed_width, unit
-from edward.recall.arrays import NO_ROWS, Flags, Floats, Rows, runs, with_room
+from edward.recall.arrays import Flags, Floats, Rows, runs, with_room
 
 _CHUNK_LINES = 4096
 
@@ -47,19 +47,19 @@ class VectorTable:
             joined = b"".join(each[WIDTH_BYTES:] for each in packed[chunk : chunk + _CHUNK_LINES])
             self._append(np.frombuffer(joined, np.int8).reshape(-1, width))
 
-    def near(self, query: Vectors, groups: Sequence[tuple[Flags, int]]) -> Rows:
+    def near(self, query: Vectors, groups: Sequence[tuple[Flags, int]]) -> list[Rows]:
         """For each group of rows and count, about that many whose signs agree most with `query`."""
         distance = np.zeros(self.size, np.uint16)
         for column, signs in zip(self._signs, _signs(query[None])[0], strict=True):
             distance += np.bitwise_count(column[: self.size] ^ signs)
-        rows, found = self._row[: self.size], [NO_ROWS]
+        rows, found = self._row[: self.size], []
         for member, count in groups:
             places = member[rows].nonzero()[0]
             if len(places) > count:
                 within = distance[places]
                 places = places[within <= np.partition(within, count)[count]][-2 * count :]
-            found.append(rows[places])
-        return np.concatenate(found)
+            found.append(np.unique(rows[places]))
+        return found
 
     def cosines(self, rows: Rows, query: Vectors) -> Floats:
         """The cosine of each line's best piece with `query`, which is one vector or several as columns."""

@@ -1,0 +1,1 @@
+"""Scores recall and answers on a data set."""

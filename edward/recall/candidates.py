@@ -1,0 +1,93 @@
+"""Gathers, cheaply, the few lines that are worth a close look."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from edward.recall.arrays import Flags, Floats, Rows, best
+from edward.recall.index import LineIndex
+from edward.recall.query import Query
+from edward.recall.timeline import NONE
+
+BY_SIGNS = 160
+BY_MEANING = 40
+BY_WORDS = 50
+WITH_NEIGHBOURS = 12
+CHATTER_SHARE = 0.3
+KIN_SHARE = 0.5
+SATURATION = 1.2
+USUAL_LENGTH = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Candidates:
+    rows: Rows
+    window: Rows  # five arrays: for each candidate, the two rows before it, its own, and the two after
+
+
+def term_strength(counts: Rows, lengths: Floats) -> Floats:
+    """BM25's worth of a term in a line; 1 for one use in a line of the usual length."""
+    damping = SATURATION * (0.6 + 0.4 / USUAL_LENGTH * lengths)
+    times = counts.astype(np.float32)
+    strength: Floats = times * (SATURATION + 1) / (times + damping)
+    return strength
+
+
+def gather(index: LineIndex, query: Query, seen: Flags, wanted: Flags, cued: Rows, k: int) -> Candidates:
+    """The best by words and by meaning, their neighbours, and the lines that a time or a mood calls up."""
+    scale = max(1.0, k / BY_MEANING)
+    by_words = _by_words(index, query, wanted, int(BY_WORDS * scale))
+    by_meaning = _by_meaning(index, query, wanted, scale)
+    leaders = _window(index, np.concatenate([by_words[:WITH_NEIGHBOURS], by_meaning[:WITH_NEIGHBOURS]]), seen)
+    rows = np.unique(np.concatenate([by_words, by_meaning, leaders[1:].ravel(), cued, query.verbatim[-k:]]))
+    rows = rows[wanted[rows]]
+    return Candidates(rows, _window(index, rows, seen))
+
+
+def _by_words(index: LineIndex, query: Query, wanted: Flags, count: int) -> Rows:
+    holders, kin, weights = query.holders, query.kin, query.weights
+    exact = weights[holders.which] * term_strength(holders.counts, index.length[holders.rows])
+    near = (
+        weights[kin.which]
+        * kin.likeness**2
+        * KIN_SHARE
+        * term_strength(np.ones(1, np.intp), index.length[kin.rows])
+    )
+    scores = np.bincount(np.concatenate([holders.rows, kin.rows]), np.concatenate([exact, near]))
+    rows = ((scores > 0) & wanted[: len(scores)]).nonzero()[0]
+    chatter = index.chatter[rows]
+    if not chatter.any():
+        return rows[best(scores[rows], count)]
+    # An assistant says so much that it would crowd out everyone else, so it has a share of its own.
+    others, talk = rows[~chatter], rows[chatter]
+    talk_count = max(int(count * CHATTER_SHARE), count - len(others))
+    rows = np.concatenate([others[best(scores[others], count)], talk[best(scores[talk], talk_count)]])
+    return rows[best(scores[rows], len(rows))]
+
+
+def _by_meaning(index: LineIndex, query: Query, wanted: Flags, scale: float) -> Rows:
+    shares = ((wanted & ~index.chatter, scale), (wanted & index.chatter, scale * CHATTER_SHARE))
+    groups = index.vectors.near(query.vector, [(member, int(BY_SIGNS * share)) for member, share in shares])
+    rows = np.concatenate(groups)
+    cosines = index.vectors.cosines(rows, query.vector)
+    split = len(groups[0])
+    others = best(cosines[:split], int(BY_MEANING * scale))
+    talk = best(
+        cosines[split:], max(int(BY_MEANING * scale * CHATTER_SHARE), int(BY_MEANING * scale) - split)
+    )
+    return np.concatenate([rows[others], rows[talk + split]])
+
+
+def _window(index: LineIndex, rows: Rows, seen: Flags) -> Rows:
+    timeline = index.timeline
+    window = np.empty((5, len(rows)), np.intp)
+    window[2] = rows
+    for source, place, step in (
+        (2, 1, timeline.before),
+        (1, 0, timeline.before),
+        (2, 3, timeline.after),
+        (3, 4, timeline.after),
+    ):
+        beside = step[window[source]]
+        window[place] = np.where((window[source] != NONE) & seen[beside], beside, NONE)
+    return window

@@ -1,0 +1,134 @@
+"""What must hold whatever the fitted ranker thinks. Each rule adds to, or reorders, its scores."""
+
+import numpy as np
+
+from edward.language.marks import Mark
+from edward.recall.arrays import NO_ROWS, Flags, Floats, Rows, best
+from edward.recall.candidates import Candidates
+from edward.recall.cues import time_signals, within_span
+from edward.recall.index import UNDATED, LineIndex
+from edward.recall.query import Query
+from edward.recall.signals import OWN, Signals
+from edward.recall.timeline import NONE
+from edward.recall.wording import Asks
+
+BY_MOOD = 30
+_MOOD_ALONE = 40
+_MOOD_WITH_WORDS = 4
+_LEAST_TELLING_PULL = 0.12
+_FEW_HOLDERS = 5
+_VERSIONS_AMONG = 8
+_SAME_FACT = 0.72
+_CHANGED_FACT = 0.45
+
+
+def apply_rules(
+    index: LineIndex, query: Query, candidates: Candidates, signals: Signals, scores: Floats
+) -> tuple[Floats, dict[str, Floats]]:
+    """The final scores, and what each rule that applied added."""
+    rows, added = candidates.rows, {}
+
+    def settle(name: str, changed: Floats) -> Floats:
+        if changed is not scores:
+            added[name] = changed - scores
+        return changed
+
+    bare = _names_no_topic(query)
+    if query.wording.mood:
+        felt = _felt(index, query, rows)
+        scores = settle("mood", scores + felt * (_MOOD_ALONE if bare else _MOOD_WITH_WORDS))
+    if query.span and bare:
+        said_then, _, _, speaks_of_then = time_signals(index, query.span, rows)
+        scores = settle("in the span", _lead(scores, (said_then > 0) | (speaks_of_then > 0.5)))
+    if not query.span and not query.wording.mood:
+        scores = settle("every word", _lead(scores, _sole_holders(query, signals)))
+    scores = settle("newer version", _newer_first(index, query, rows, signals, scores))
+    if len(query.verbatim):
+        scores = settle("own text", _lead(scores, _verbatim(index, query, rows)))
+    scores = settle("reply to an error", _fix_first(index, candidates, signals, scores))
+    return scores, added
+
+
+def by_mood(index: LineIndex, query: Query, wanted: Flags, k: int) -> Rows:
+    """The lines that most have the feeling which the query names."""
+    if not query.wording.mood:
+        return NO_ROWS
+    rows = (wanted & within_span(index, query.span) if query.span else wanted).nonzero()[0]
+    return rows[best(_felt(index, query, rows), max(k, BY_MOOD))]
+
+
+def _felt(index: LineIndex, query: Query, rows: Rows) -> Floats:
+    """How far each line leans the way of the query's mood. Only the person asked about counts."""
+    felt: Floats = (index.vad[rows] - 0.5) @ np.array(query.wording.mood, np.float32)
+    asked = query.speakers or ("user",) * ("user" in index.speakers.lines)
+    theirs = (
+        np.isin(index.speaker[rows], [index.speakers.numbers[name] for name in asked])
+        if asked
+        else ~index.chatter[rows]
+    )
+    return np.where(theirs, felt, np.minimum(felt, 0))
+
+
+def _names_no_topic(query: Query) -> bool:
+    """As with "what did I do yesterday?" and "when was I happiest?"."""
+    pulls = zip(query.words, query.pulls.tolist(), strict=True)
+    return all(pull < _LEAST_TELLING_PULL or word in query.wording.mood_words for word, pull in pulls)
+
+
+def _lead(scores: Floats, leaders: Flags) -> Floats:
+    """Puts `leaders` ahead of the rest, in the order that they had."""
+    if leaders.all() or not leaders.any():
+        return scores
+    short = scores[~leaders].max() + 0.5 - scores[leaders].min()
+    return scores + leaders * short if short > 0.5 else scores
+
+
+def _sole_holders(query: Query, signals: Signals) -> Flags:
+    """For a search by keywords, the lines that hold them all, if these are few."""
+    whole: Flags = signals.matched > 0.999
+    if Asks.QUESTION in query.wording.asks or query.speakers or np.count_nonzero(whole) > _FEW_HOLDERS:
+        whole[:] = False
+    return whole
+
+
+def _verbatim(index: LineIndex, query: Query, rows: Rows) -> Flags:
+    """The lines that are the query. A question that was once asked in the same words is not its answer."""
+    same = np.isin(rows, query.verbatim)
+    typed = np.zeros(len(rows), np.bool_)
+    typed[same] = [index.timeline.lines[row].text == query.text for row in rows[same].tolist()]
+    return typed if typed.any() else same
+
+
+def _newer_first(index: LineIndex, query: Query, rows: Rows, signals: Signals, scores: Floats) -> Floats:
+    """If a later line restates the best one and matches the query as well, it takes the lead."""
+    if query.span or query.wording.mood or query.wording.asks & (Asks.EARLIER | Asks.WHEN | Asks.PAST):
+        return scores
+    top = best(scores, _VERSIONS_AMONG)
+    lines = rows[top]
+    first = lines[0]
+    later = (index.time[lines] > index.time[first]) & (index.speaker[lines] == index.speaker[first])
+    later &= (signals.related[top] >= signals.related[top[0]] - 0.01) & (index.day[lines] != UNDATED)
+    later &= (index.marks[lines] & Mark.ENDS_ASKING.value) <= (index.marks[first] & Mark.ENDS_ASKING.value)
+    if not later.any():
+        return scores
+    vectors = index.vectors.of(lines)
+    needed = np.where(index.marks[lines] & Mark.CHANGE.value, _CHANGED_FACT, _SAME_FACT)
+    versions = top[
+        later & (vectors @ vectors[0] >= needed) & (signals.cosine[top] >= signals.cosine[top[0]] - 0.15)
+    ]
+    if not len(versions):
+        return scores
+    versions = versions[index.time[rows[versions]].argsort()]
+    changed = scores.copy()
+    changed[versions] = scores[top[0]] + 0.1 * np.arange(1, len(versions) + 1)
+    return changed
+
+
+def _fix_first(index: LineIndex, candidates: Candidates, signals: Signals, scores: Floats) -> Floats:
+    """Whoever brings an error that was pasted before wants the reply that it got."""
+    first = int(scores.argmax())
+    row, reply = candidates.window[OWN : OWN + 2, first].tolist()
+    pasted = index.marks[row] & Mark.MACHINE.value and not index.chatter[row] and signals.matched[first] > 0.5
+    if not pasted or reply == NONE or not index.chatter[reply]:
+        return scores
+    return _lead(scores, candidates.rows == reply)

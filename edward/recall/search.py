@@ -1,0 +1,109 @@
+"""Finds the lines that best match a query. Recall, ask and forgetting by query are built on this."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import compress
+
+import numpy as np
+
+from edward.language.embedder import Embedder
+from edward.language.terms import search_words
+from edward.language.words import words
+from edward.model import Line
+from edward.recall.arrays import Rows, best
+from edward.recall.candidates import Candidates, gather
+from edward.recall.cues import by_time
+from edward.recall.filters import Filters
+from edward.recall.index import LineIndex
+from edward.recall.query import Query, holding, look_up, word_terms
+from edward.recall.ranker import Ranker, fitted
+from edward.recall.rules import apply_rules, by_mood
+from edward.recall.signals import measure
+from edward.recall.wording import read_wording
+
+NO_FILTERS = Filters()
+_SCORE_SPREAD = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """`score` only orders the hits of one search. The other strengths mean the same in any search."""
+
+    row: int
+    line: Line
+    score: float
+    cosine: float  # of its best piece
+    matched: float  # the share of the query's words that it holds, each weighed by its rarity
+    related: float  # the same, with part credit for words of like meaning
+    around: float  # `related` for the line together with those just before and after it
+    words: tuple[str, ...]  # the query's words that it holds
+    shares: dict[str, float]  # what each signal added, when an explanation was asked for
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    query: Query
+    hits: list[Hit]
+
+    @property
+    def unheard(self) -> float:
+        """The share of the query's words that no line holds, each weighed by its rarity."""
+        weights = self.query.weights
+        return float(weights[~self.query.heard].sum() / weights.sum()) if len(weights) else 0.0
+
+
+def search(
+    index: LineIndex,
+    embedder: Embedder,
+    text: str,
+    filters: Filters = NO_FILTERS,
+    k: int = 10,
+    *,
+    explain: bool = False,
+    ranker: Ranker | None = None,
+) -> Search:
+    query, candidates = shortlist(index, embedder, text, filters, k)
+    if candidates is None:
+        return Search(query, [])
+    signals, ranker = measure(index, query, candidates), ranker or fitted()
+    scores, added = apply_rules(index, query, candidates, signals, ranker.score(signals))
+    shares = ranker.shares(signals) | added if explain else {}
+    top = best(scores, k)
+    hits = [
+        Hit(
+            row=row,
+            line=index.timeline.lines[row],
+            score=0.5 + 0.5 * math.tanh(scores[place] / _SCORE_SPREAD),
+            cosine=float(signals.cosine[place]),
+            matched=float(signals.matched[place]),
+            related=float(signals.related[place]),
+            around=float(signals.around[place]),
+            words=tuple(compress(query.words, signals.held[place].tolist())),
+            shares={name: float(share[place]) for name, share in shares.items()},
+        )
+        for place, row in zip(top.tolist(), candidates.rows[top].tolist(), strict=True)
+    ]
+    return Search(query, hits)
+
+
+def shortlist(
+    index: LineIndex, embedder: Embedder, text: str, filters: Filters, k: int
+) -> tuple[Query, Candidates | None]:
+    """The query as this mind reads it, and the lines to be scored, if any pass the filters."""
+    seen = filters.seen(index)
+    wanted = filters.wanted(index, seen)
+    wording = read_wording(index, text, filters.at or datetime.now().astimezone())
+    query = look_up(index, text, wording, embedder.embed([wording.as_said])[0], seen)
+    if not wanted.any():
+        return query, None
+    cued = np.concatenate([by_time(index, query, wanted, k), by_mood(index, query, wanted, k)])
+    return query, gather(index, query, seen, wanted, cued, k)
+
+
+def rows_with(index: LineIndex, word: str, filters: Filters = NO_FILTERS) -> Rows:
+    """Every row that passes `filters` and holds some form of `word`."""
+    forms = word_terms(search_words(words(word)), list(index.languages.lines))
+    found = holding(index, forms, filters.wanted(index, filters.seen(index)))
+    holders = np.unique(found.rows * len(forms) + found.which) // max(len(forms), 1)
+    return np.flatnonzero(np.bincount(holders) == len(forms))

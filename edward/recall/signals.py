@@ -1,0 +1,180 @@
+"""What the ranker is told about each candidate. No signal depends on a speaker's name or on a data set."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from edward.language.embedder import unit
+from edward.language.marks import Mark
+from edward.language.tongue import ENGLISH
+from edward.recall.arrays import Floats, Rows, best
+from edward.recall.candidates import Candidates, term_strength
+from edward.recall.cues import time_signals
+from edward.recall.index import LineIndex
+from edward.recall.query import Query
+from edward.recall.timeline import NONE
+from edward.recall.wording import Asks
+
+OWN = 2
+_MARK_BITS = np.array([mark.value for mark in Mark], np.int32)[:, None]
+_ASKS_BITS = np.array([asks.value for asks in Asks])
+_FEEDBACK_LINES = 4
+_TINY = 1e-6
+
+
+@dataclass(frozen=True, slots=True)
+class Signals:
+    groups: dict[str, Floats]  # each holds a row for each signal and a column for each candidate
+    setting: Floats  # what is the same for all candidates
+    cosine: Floats
+    held: Floats  # a row for each candidate and a column for each word of the query
+    matched: Floats
+    related: Floats
+    around: Floats
+
+    @property
+    def table(self) -> Floats:
+        """A row for each candidate."""
+        return np.concatenate(list(self.groups.values())).T
+
+
+def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
+    rows, window = candidates.rows, candidates.window
+    there = window != NONE
+    # Slot 0 stands for every line outside the windows.
+    lines = np.unique(window[there])
+    slot_of = np.zeros(len(index.alive), np.int32)
+    slot_of[lines] = np.arange(1, len(lines) + 1)
+    slots = slot_of[window]
+    strength, likeness = _word_matches(index, query, slot_of, len(lines) + 1)
+    held = np.sign(strength)
+
+    rarity = query.weights / (query.weights.sum() + _TINY)
+    telling = query.weights * query.pulls
+    telling /= telling.sum() + _TINY
+    bm25 = strength @ telling
+    bm25 /= bm25.max() + _TINY
+    soft = likeness @ telling
+    matched, related = (held @ rarity)[slots[OWN]], (likeness @ rarity)[slots[OWN]]
+    nearby = likeness[slots]
+    own, with_before = nearby[OWN], np.maximum(nearby[OWN], nearby[OWN - 1])
+    in_three, in_five = np.maximum(with_before, nearby[OWN + 1]), nearby.max(axis=0)
+
+    cosines = np.zeros(len(lines) + 1, np.float32)
+    cosines[1:] = index.vectors.cosines(lines, query.vector)
+    cosine = cosines[slots[OWN]]
+    top, floor = cosine.max(), min(cosine.mean(), cosine.max() - 0.1)
+    closeness = ((cosines - floor) / (top - floor)).clip(-1, 1.5)
+    closeness[0] = -1
+    close, worded, softly = closeness[slots], bm25[slots], soft[slots]
+    english = query.wording.languages[0] == ENGLISH
+
+    marks = index.marks[window]
+    prompted = (marks[OWN - 1] & Mark.ASKS.value) > 0
+    chatter = index.chatter[window]
+    beside = [0, 1, 3, 4]
+    moment, moment_close, moment_words, moment_size = _moments(index, query, rows, close[OWN], telling)
+    speaker = _speaker(index, query, window)
+    turns = (index.speaker[window[[1, 3]]] != index.speaker[rows]) & there[[1, 3]]
+    blend = close[OWN] + worded[OWN] + softly[OWN] + speaker[0] - speaker[1] - chatter[OWN]
+    vectors = index.vectors.of(rows)
+    vectors = unit(vectors - vectors.mean(axis=0))
+    echoes = vectors @ vectors[best(blend, _FEEDBACK_LINES)].T
+    groups: dict[str, ArrayLike] = {
+        "words": [
+            worded[OWN],
+            matched,
+            matched - matched.max(),
+            matched > 0.999,
+            (held[slots[OWN]] * telling).max(axis=1, initial=0),
+        ],
+        "kindred words": [related, softly[OWN], softly[OWN] - softly[OWN].max()],
+        "meaning": [close[OWN], (cosine - top) * 3, cosine * 2 * english],
+        "neighbours": [
+            *close[beside],
+            *worded[beside],
+            *softly[beside],
+            with_before @ telling,
+            in_three @ telling,
+            in_five @ telling,
+            np.maximum(own, nearby[OWN + 1]) @ telling,
+            prompted * close[OWN - 1],
+            prompted * softly[OWN - 1],
+        ],
+        "moment": [moment_close, moment_words, moment_words - moment_words.max(), moment, moment_size],
+        "likeness to the best": [np.minimum(echoes[:, 0], 0.6), np.minimum(echoes, 0.6).mean(axis=1) * 2],
+        "speaker": [*speaker, chatter[OWN], chatter[OWN - 1], *turns],
+        "time": time_signals(index, query.span, rows),
+        "form": [
+            *((marks[OWN] & _MARK_BITS) > 0),
+            np.log1p(np.minimum(index.length[rows], 200)) - 3,
+            prompted,
+            (marks[OWN + 1] & Mark.ASKS.value) > 0,
+            *there[beside],
+        ],
+    }
+    setting = [
+        *((query.wording.asks.value & _ASKS_BITS) > 0),
+        not english,
+        np.log1p(len(query.words)) - 1.5,
+        rarity @ query.heard,
+        top * english,
+        matched.max(),
+        bool(query.speakers),
+        chatter[OWN].any(),
+        query.span is not None,
+    ]
+    return Signals(
+        groups={name: np.array(group, np.float32) for name, group in groups.items()},
+        setting=np.array(setting, np.float32),
+        cosine=cosine,
+        held=held[slots[OWN]],
+        matched=matched,
+        related=related,
+        around=in_three @ rarity,
+    )
+
+
+def _word_matches(
+    index: LineIndex, query: Query, slot_of: NDArray[np.int32], slots: int
+) -> tuple[Floats, Floats]:
+    """For each slot and word: how strongly the line has the word, and its likest word's likeness."""
+    holders, kin = query.holders, query.kin
+    strength = np.zeros((slots, len(query.words)), np.float32)
+    inside = slot_of[holders.rows].nonzero()[0]
+    rows = holders.rows[inside]
+    strength[slot_of[rows], holders.which[inside]] = term_strength(holders.counts[inside], index.length[rows])
+    likeness = np.sign(strength)
+    inside = slot_of[kin.rows].nonzero()[0]
+    cells = slot_of[kin.rows[inside]] * len(query.words) + kin.which[inside]
+    np.maximum.at(likeness.ravel(), cells, kin.likeness[inside])
+    return strength, likeness
+
+
+def _moments(index: LineIndex, query: Query, rows: Rows, close: Floats, weights: Floats) -> list[Floats]:
+    """For each candidate's Moment: its share of the close lines, its closest, its words, and its size."""
+    timeline, holders = index.timeline, query.holders
+    numbers, own = np.unique(timeline.moment_of[rows], return_inverse=True)
+    slot_of = np.full(timeline.moments_made, len(numbers))
+    slot_of[numbers] = np.arange(len(numbers))
+    cells = slot_of[timeline.moment_of[holders.rows]] * len(weights) + holders.which
+    uses = np.bincount(cells, minlength=(len(numbers) + 1) * len(weights)).reshape(len(numbers) + 1, -1)[:-1]
+    sizes = np.array([len(timeline.moments[number].rows) for number in numbers.tolist()])
+    worded = (uses / (uses + 0.7 + sizes[:, None] / 60)) @ weights
+    closest = np.full(len(numbers), -1, np.float32)
+    np.maximum.at(closest, own, close)
+    mass = np.bincount(own, np.exp(3 * close))
+    return [each[own] for each in (mass / mass.max(), closest, worded, np.log(sizes.clip(max=40)) / 3)]
+
+
+def _speaker(index: LineIndex, query: Query, window: Rows) -> Floats:
+    """Whether a line is by or about someone whom the query names, or else by someone that it does not."""
+    named = np.zeros(len(index.speakers.numbers), np.bool_)
+    named[[index.speakers.numbers[speaker] for speaker in query.speakers]] = True
+    by = named[index.speaker[window[OWN - 1 : OWN + 2]]]
+    mentioned = np.zeros(len(index.alive), np.bool_)
+    mentioned[query.mentions] = True
+    # Next to a line of theirs, a person's name is only a form of address.
+    theirs = by[1] | (mentioned[window[OWN]] & ~by[0] & ~by[2])
+    return np.array([theirs, ~theirs & bool(query.speakers)], np.float32)
