@@ -108,10 +108,6 @@ class Embedder:
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.width = len(self._run([]))
 
-    def knows(self, word: str) -> bool:
-        """Whether the model has a token for the whole word, as it has for any common one."""
-        return self._tokenizer.token_to_id(word) is not None
-
     def embed(self, texts: Sequence[str]) -> Vectors:
         """One unit vector for each text."""
         return self.whole(self.pieces(texts))

@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 import numpy as np
 
+from edward.model import USER
 from edward.recall.arrays import Flags
 from edward.recall.index import UNDATED, UNNAMED, LineIndex
 
@@ -21,6 +22,8 @@ class Filters:
     until: date | datetime | None = None
     at: datetime | None = None  # the time of asking
     without_episode: str | None = None
+    now: datetime | None = None  # what "yesterday" counts from, if not the machine's clock
+    me: tuple[str, ...] = ()  # the names that "I" stands for, besides `user`
 
     def seen(self, index: LineIndex) -> Flags:
         """The lines that exist for this recall. The others sway no score."""
@@ -38,8 +41,8 @@ class Filters:
         """Those of the lines seen that may be returned."""
         wanted = seen
         if self.speaker:
-            name = self.speaker.casefold()
-            named = [index.speakers.numbers[each] for each in index.speakers.lines if each.casefold() == name]
+            names = (USER, *self.me) if self.speaker == USER else (self.speaker,)
+            named = [index.speakers.numbers[name] for name in index.speakers_called(names)]
             wanted = wanted & np.isin(index.speaker, named)
         for bound, within in ((self.since, np.greater_equal), (self.until, np.less_equal)):
             if isinstance(bound, datetime):

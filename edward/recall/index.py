@@ -66,6 +66,11 @@ class LineIndex:
         columns = sum(held.nbytes for held in vars(self).values() if isinstance(held, np.ndarray))
         return columns + self.postings.nbytes + self.vectors.nbytes
 
+    def speakers_called(self, names: Iterable[str]) -> tuple[str, ...]:
+        """The speakers that have one of `names`, in any case."""
+        folded = {name.casefold() for name in names}
+        return tuple(speaker for speaker in self.speakers.lines if speaker.casefold() in folded)
+
     def add(self, rows: Iterable[int]) -> None:
         listed = list(rows)
         if not listed:

@@ -60,7 +60,7 @@ def by_mood(index: LineIndex, query: Query, wanted: Flags, k: int) -> Rows:
 def _felt(index: LineIndex, query: Query, rows: Rows) -> Floats:
     """How far each line leans the way of the query's mood. Only the person asked about counts."""
     felt: Floats = (index.vad[rows] - 0.5) @ np.array(query.wording.mood, np.float32)
-    asked = query.speakers or ("user",) * ("user" in index.speakers.lines)
+    asked = query.speakers or query.wording.selves
     theirs = (
         np.isin(index.speaker[rows], [index.speakers.numbers[name] for name in asked])
         if asked

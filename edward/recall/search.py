@@ -24,6 +24,8 @@ from edward.recall.wording import read_wording
 
 NO_FILTERS = Filters()
 _SCORE_SPREAD = 12
+_RELEVANT_WORDS = 0.5
+_RELEVANT_COSINE = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,11 @@ class Hit:
     around: float  # `related` for the line together with those just before and after it
     words: tuple[str, ...]  # the query's words that it holds
     shares: dict[str, float]  # what each signal added, when an explanation was asked for
+
+    @property
+    def is_relevant(self) -> bool:
+        """A search returns its best lines however poor they are. This tells those that bear on the query."""
+        return self.around >= _RELEVANT_WORDS or self.cosine >= _RELEVANT_COSINE
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,8 +100,10 @@ def shortlist(
     """The query as this mind reads it, and the lines to be scored, if any pass the filters."""
     seen = filters.seen(index)
     wanted = filters.wanted(index, seen)
-    wording = read_wording(index, text, filters.at or datetime.now().astimezone())
-    query = look_up(index, text, wording, embedder.embed([wording.as_said])[0], seen)
+    wording = read_wording(index, text, filters.at or filters.now or datetime.now().astimezone(), filters.me)
+    query = look_up(
+        index, text, wording, embedder.whole(embedder.pieces([wording.as_said], skim=[True]))[0], seen
+    )
     if not wanted.any():
         return query, None
     cued = np.concatenate([by_time(index, query, wanted, k), by_mood(index, query, wanted, k)])

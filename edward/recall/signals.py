@@ -20,6 +20,7 @@ OWN = 2
 _MARK_BITS = np.array([mark.value for mark in Mark], np.int32)[:, None]
 _ASKS_BITS = np.array([asks.value for asks in Asks])
 _FEEDBACK_LINES = 4
+_SELF_SHARE = 0.5
 _TINY = 1e-6
 
 
@@ -177,4 +178,10 @@ def _speaker(index: LineIndex, query: Query, window: Rows) -> Floats:
     mentioned[query.mentions] = True
     # Next to a line of theirs, a person's name is only a form of address.
     theirs = by[1] | (mentioned[window[OWN]] & ~by[0] & ~by[2])
-    return np.array([theirs, ~theirs & bool(query.speakers)], np.float32)
+    others = ~theirs & bool(query.speakers)
+    if query.speakers or Asks.SELF not in query.wording.asks or not query.wording.selves:
+        return np.array([theirs, others], np.float32)
+    # Others also speak of the one who asks, so "I" counts for less than a name.
+    named[[index.speakers.numbers[speaker] for speaker in query.wording.selves]] = True
+    others = ~named[index.speaker[window[OWN]]] & ~index.chatter[window[OWN]]
+    return np.array([theirs, others * _SELF_SHARE], np.float32)

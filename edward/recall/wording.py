@@ -75,6 +75,7 @@ class Wording:
     asks: Asks
     span: Span | None
     speakers: tuple[str, ...]  # those of the mind that it names
+    selves: tuple[str, ...]  # those of the mind that are the one who asks
     names: tuple[str, ...]  # the words by which it names them
     telling: tuple[str, ...]  # its other words, but for dates and stop words
     mood: tuple[float, float, float] | None  # the direction of the feeling that it asks about
@@ -82,7 +83,7 @@ class Wording:
     as_said: str  # the query as those speakers would put it, for embedding
 
 
-def read_wording(index: LineIndex, text: str, now: datetime) -> Wording:
+def read_wording(index: LineIndex, text: str, now: datetime, me: tuple[str, ...] = ()) -> Wording:
     text = text[:_READ_CHARS]
     folded = fold(text).strip()
     said = words(folded)
@@ -112,6 +113,7 @@ def read_wording(index: LineIndex, text: str, now: datetime) -> Wording:
         ),
         span=span,
         speakers=tuple(speakers),
+        selves=index.speakers_called((USER, *me)),
         names=names,
         telling=tuple(telling),
         mood=_FEELING_OF[feelings[0]] if feelings else None,

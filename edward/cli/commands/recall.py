@@ -1,0 +1,78 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, with_door
+from edward.cli.terminal import brief, dim, line_row, note, say
+
+_TEXT_WIDTH = 600
+
+
+@click.command("recall")
+@click.argument("query", nargs=-1, required=True)
+@click.option("-k", type=int, metavar="N", help="How many lines to return. 10 by default.")
+@click.option("--since", metavar="DATE", help='Only lines from then on: 2024-05-08, March, "last week".')
+@click.option("--until", metavar="DATE", help="Only lines up to then, that day included.")
+@click.option("--speaker", metavar="NAME", help="Only this speaker's lines.")
+@click.option("--project", metavar="NAME", help="Only this project's lines, and those with no project.")
+@click.option("--at", metavar="TIME", help="Ask as of this time, in ISO 8601. Later lines are not seen.")
+@click.option("--block", is_flag=True, help="Print the block for a prompt instead of the list.")
+@click.option("--budget", type=int, metavar="TOKENS", help="Print the block, in at most this many tokens.")
+@click.option("--no-reinforce", is_flag=True, help="Do not strengthen what is recalled.")
+@click.option("--explain", is_flag=True, help="Show why each line ranks where it does.")
+@with_door
+def command(door: Door, query: tuple[str, ...], block: bool, no_reinforce: bool, **fields: Any) -> None:
+    """Find the lines that best match QUERY."""
+    reply = door.post("/recall", query=" ".join(query), reinforce=not no_reinforce, **fields)
+    as_block = (block or fields["budget"] is not None) and not fields["explain"]
+    door.show(reply, render_block if as_block else render)
+
+
+def render_block(reply: Any) -> None:
+    _note_spellings(reply)
+    if reply["block"]:
+        say(reply["block"])
+    else:
+        note("No line fits the block." if reply["nodes"] else "Nothing found.")
+
+
+def render(reply: Any) -> None:
+    _note_spellings(reply)
+    if understood := reply.get("understood"):
+        click.echo(dim(_understood(understood)))
+    for node in reply["nodes"]:
+        click.echo(line_row({**node, "text": node.get("excerpt", node["text"]) + _dates(node)}, _TEXT_WIDTH))
+        if "shares" in node:
+            held = f", holds {', '.join(node['words'])}" if node["words"] else ""
+            shares = "  ".join(f"{name} {share:+.1f}" for name, share in node["shares"].items())
+            click.echo(dim(f"    score {node['score']:.2f}, cosine {node['cosine']:.2f}{held}\n    {shares}"))
+    if not reply["nodes"]:
+        note("Nothing found.")
+    if links := reply["associations"]:
+        paths = (f"{link['via']} → {link['concept']}" if understood else link["concept"] for link in links)
+        click.echo(dim(f"Associations: {', '.join(paths)}"))
+
+
+def _note_spellings(reply: Any) -> None:
+    for typed, taken in reply["spellings"].items():
+        note(f'"{typed}" was never heard, so the near spelling "{taken}" was taken.')
+
+
+def _dates(node: Any) -> str:
+    relative = [span for span in node["dates"] if span["first"][:4] not in span["phrase"]]
+    return "".join(f" ({brief(span['phrase'])} = {_days(span)})" for span in relative[:3])
+
+
+def _days(span: Any) -> str:
+    return str(span["first"]) if span["first"] == span["last"] else f"{span['first']} to {span['last']}"
+
+
+def _understood(understood: Any) -> str:
+    parts = {
+        "Words": ", ".join(understood["words"]),
+        "never heard": ", ".join(understood["unheard"]),
+        "speakers": ", ".join(understood["speakers"]),
+        "days": understood["span"] and _days(understood["span"]),
+        "mood": understood["mood"] and "used as a cue",
+    }
+    return "; ".join(f"{name}: {value}" for name, value in parts.items() if value)
