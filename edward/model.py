@@ -84,6 +84,11 @@ class Line:
         return self.given_vad or self.reading.vad
 
     @property
+    def times(self) -> int:
+        """How often it teaches: a path does so once for each time that it was told."""
+        return int(self.metadata["times"]) if self.kind == "path" else 1
+
+    @property
     def stream(self) -> str:
         """Lines can share a Moment only within one stream."""
         stream = f"episode {self.episode}" if self.episode else f"source {self.source}"
@@ -105,13 +110,16 @@ class Head:
     uid: str = ""
     revision: int = 0
     erased: int = 0  # the last revision that deleted a line or renamed a Concept
+    authored: int = 0  # the last revision that changed an authored Fact
     seq: int = 0  # of its newest line
     lived: float = 0.0  # the lived clock at the last live line, in days
     lived_at: float | None = None  # when that line came, in epoch seconds
     mood: Mood = field(default_factory=Mood)
     me: tuple[str, ...] = ()  # the user's names in imported chats
     moment_gap: float = 0.0
-    model: str = ""
+    model: str = ""  # what its vectors came from; empty while they are of two models
+    rebuilding: float = 0.0  # when an unfinished rebuild last made progress, in epoch seconds
+    rebuilt: int = 0  # the revision that finished the last rebuild
     secret: str = field(default="", repr=False)  # keys the hashes of forgotten ids
 
     def is_me(self, speaker: str) -> bool:

@@ -208,3 +208,48 @@ def edward(client_env):
         return done
 
     return edward
+
+
+@pytest.fixture
+def graph(cypher, mind):
+    """A mind's Concepts and edges with their counts: what batch size and order of arrival must not change."""
+
+    def graph(mind=mind):
+        edges = "MATCH (a:Concept {{mind: $mind}})-[e:{}]->(b) WHERE a.name IS NOT NULL RETURN a.name + ' ' + b.name"
+        queries = {
+            "concepts": "MATCH (e:Concept {mind: $mind}) WHERE e.name IS NOT NULL RETURN e.name",
+            "synapses": edges.format("SYNAPSE"),
+            "chains": edges.format("CHAIN_NEXT"),
+        }
+        found = {
+            kind: sorted((row["key"], row["n"]) for row in cypher(f"{query} AS key, e.count AS n", mind))
+            for kind, query in queries.items()
+        }
+        assert all(len(dict(pairs)) == len(pairs) for pairs in found.values()), "an edge is doubled"
+        return {kind: dict(pairs) for kind, pairs in found.items()}
+
+    return graph
+
+
+@pytest.fixture
+def synapse(cypher, mind):
+    def synapse(source, target, mind=mind):
+        query = "MATCH (:Concept {mind: $mind, name: $a})-[s:SYNAPSE]->(:Concept {name: $b}) RETURN s {.*}"
+        return next((row["s"] for row in cypher(query, mind, a=source, b=target)), None)
+
+    return synapse
+
+
+@pytest.fixture
+def call(http, mind):
+    """Calls a route for the test's mind, and gives the reply. It must have the status expected."""
+
+    def call(route, expect=200, **fields):
+        method, path = route.split()
+        response = http.request(
+            method, path, **{"params" if method == "GET" else "json": {"mind": mind} | fields}
+        )
+        assert response.status_code == expect, response.text
+        return response.json()
+
+    return call

@@ -2,17 +2,23 @@
 
 from edward.brain.asking import Asking
 from edward.brain.backing_up import BackingUp
+from edward.brain.browsing import Browsing
 from edward.brain.capturing import Capturing
 from edward.brain.chatting import Chatting
 from edward.brain.curating import Curating
+from edward.brain.editing import Editing
 from edward.brain.exporting import Exporting
 from edward.brain.feeling import Feeling
 from edward.brain.importing import Importing
 from edward.brain.minding import Minding
 from edward.brain.profiling import Profiling
+from edward.brain.rebuilding import Rebuilding
 from edward.brain.recalling import Recalling
 from edward.brain.reinforcing import Reinforcing
 from edward.brain.reporting import Reporting
+from edward.brain.sleeping import Sleeping
+from edward.brain.thinking import Thinking
+from edward.brain.walking import Walking
 
 
 class EdwardBrain(
@@ -25,6 +31,12 @@ class EdwardBrain(
     BackingUp,
     Exporting,
     Importing,
+    Rebuilding,
+    Editing,
+    Browsing,
+    Walking,
+    Thinking,
+    Sleeping,
     Capturing,
     Minding,
     Reinforcing,

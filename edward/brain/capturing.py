@@ -17,7 +17,7 @@ from edward.brain.showing import vad_reply
 from edward.errors import Conflict
 from edward.ingest.mood import relaxed
 from edward.ingest.pipeline import Ingest, prepare
-from edward.model import Head, Line
+from edward.model import Line
 from edward.replies.lines import Captured, Ingested
 from edward.store.graph import Interrupted
 
@@ -53,6 +53,7 @@ class Capturing(Core):
 
         def sort(mind: Mind) -> Sorted:
             self.check_model(mind)
+            self.check_not_rebuilding(mind)
             with mind.lock:
                 batch = _sort(mind, lines, events)
             if batch.conflicts and import_id is None:
@@ -99,10 +100,6 @@ class Capturing(Core):
             reply["conflicts"] = batch.conflicts
         return reply
 
-    def keep(self, change: Change, lines: Sequence[Line]) -> None:
-        """Stores lines that have been read, as part of a larger change."""
-        change.keep(self._prepare(change.mind, change.head, lines))
-
     def _revise(self, change: Change, batch: Sorted) -> Sorted:
         for old in batch.revised:
             new = replace(batch.new[old.id], import_id=old.import_id, pinned=old.pinned, uses=old.uses)
@@ -110,12 +107,12 @@ class Capturing(Core):
         if batch.revised:
             change.drop(batch.revised)
         if batch.new:
-            self.keep(change, list(batch.new.values()))
+            change.keep(list(batch.new.values()), self.clock())
         return batch
 
     def _keep_at_once(self, mind: Mind, lines: list[Line]) -> bool:
         """The usual way: one round trip, which stores nothing if another daemon wrote first."""
-        ingest = self._prepare(mind, _next(mind.head), lines)
+        ingest = self._prepare(mind, lines)
         if merges_moments(ingest) or not commit(self.graph, ingest, mind.head.revision, self.settings):
             return False
         self._kept(mind, ingest)
@@ -130,13 +127,14 @@ class Capturing(Core):
                 raise Interrupted("Another daemon keeps changing these lines; try again.")
             if not batch.new:
                 return batch
-            ingest = self._prepare(mind, _next(mind.head), list(batch.new.values()))
+            ingest = self._prepare(mind, list(batch.new.values()))
             commit(transaction, ingest, mind.head.revision, self.settings)
         self._kept(mind, ingest)
         return batch
 
-    def _prepare(self, mind: Mind, head: Head, lines: Sequence[Line]) -> Ingest:
+    def _prepare(self, mind: Mind, lines: Sequence[Line]) -> Ingest:
         with mind.lock:
+            head = replace(mind.head, revision=mind.head.revision + 1)
             return prepare(lines, head, mind.concepts, mind.timeline, self.clock(), self.settings)
 
     def _kept(self, mind: Mind, ingest: Ingest) -> None:
@@ -175,10 +173,6 @@ class Capturing(Core):
             "moment": joining.summary.id,
             "became_memory": joining.summary.is_memory(settings) and not was_memory,
         }
-
-
-def _next(head: Head) -> Head:
-    return replace(head, revision=head.revision + 1)
 
 
 def _sort(mind: Mind, lines: Sequence[Line], events: Sequence[Event]) -> Sorted:

@@ -11,7 +11,7 @@ from edward.brain.mind import Mind
 from edward.config import Settings
 from edward.ingest.bundle import gather
 from edward.ingest.lesson import Scope, Taught, lesson_from
-from edward.ingest.pipeline import Ingest
+from edward.ingest.pipeline import mood_without, prepare
 from edward.model import Head, Line
 from edward.store.graph import Transaction
 from edward.store.rows import progress_properties
@@ -32,11 +32,12 @@ class Change:
         settings: Settings,
         lived: float,
         held: ExitStack,
-        on_drop: Callable[["Change", Sequence[Line]], None],
     ) -> None:
         self.mind, self.transaction, self.head, self.lived = mind, transaction, head, lived
         self.progress = mind.progress
-        self._settings, self._held, self._on_drop = settings, held, on_drop
+        self.dropped: list[Line] = []
+        self.vanished: set[str] = set()  # Concepts that no line teaches any more
+        self._settings, self._held = settings, held
         self._altering = self._committed = False
 
     @property
@@ -47,11 +48,13 @@ class Change:
         """Runs a statement, with `$mind` set."""
         return self.transaction.run(statement, mind=self.mind.uid, **parameters)
 
-    def keep(self, ingest: Ingest) -> None:
-        """Stores a batch that was prepared from `head`. A change can store one."""
+    def keep(self, lines: Sequence[Line], now: float) -> None:
+        """Stores lines that have been read. A change can do this once, and it does not move the mood."""
         self._alter()
-        commit(self.transaction, ingest, self.mind.head.revision, self._settings)
-        self.mind.add([heard.line for heard in ingest.heard.values()])
+        mind = self.mind
+        ingest = prepare(lines, self.head, mind.concepts, mind.timeline, now, self._settings, edited=True)
+        commit(self.transaction, ingest, mind.head.revision, self._settings)
+        mind.add([heard.line for heard in ingest.heard.values()])
         self.head = ingest.head
 
     def drop(self, lines: Sequence[Line], hashes: Collection[str] = ()) -> None:
@@ -64,6 +67,7 @@ class Change:
         mind.forgotten = mind.forgotten.union(hashes)
         mind.working = ()
         moments_gone = self._regroup(rows, lambda: mind.remove(rows))
+        self.head = replace(self.head, mood=mood_without(lines, self.head, mind.timeline, self._settings))
         words = {token for line in lines for token in line.reading.tokens}
         unsaid = [word for word in words if not mind.concepts.is_mentioned(word)]
         names = {mind.concepts.aliases.get(word, word) for word in words}
@@ -73,7 +77,7 @@ class Change:
             mind.concepts.aliases.pop(word, None)
         self._mend(scope, vanished)
         self._describe(vanished + moments_gone)
-        self._on_drop(self, lines)
+        self.dropped += lines
 
     def pin(self, rows: Sequence[int], pinned: bool) -> None:
         self._alter()
@@ -94,6 +98,13 @@ class Change:
         after = self.mind.taught(rows)
         self._mend(self._scope(before + after), [name], after)
         self._describe([name])
+
+    def author(self, statement: str, /, **parameters: Any) -> None:
+        """Runs a statement that changes authored Facts."""
+        self._alter()
+        self.head = replace(self.head, authored=self.head.revision)
+        self.run(statement, revision=self.head.revision, **parameters)
+        self.mind.authored = [row[0] for row in self.run("facts/authored")]
 
     def learn_again(self) -> None:
         """Has the learner empty the graph and learn every line anew."""
@@ -126,13 +137,14 @@ class Change:
     def _scope(self, batch: Iterable[Taught]) -> Scope:
         scope = Scope()
         for taught in self._learned(batch):
-            scope.include(taught.names, self._settings)
+            scope.include(taught, self._settings)
         return scope
 
     def _mend(self, scope: Scope, vanished: list[str], involving: Sequence[Taught] = ()) -> None:
         """Teaches `scope` anew from the lines that remain, as if no other had been said."""
         mind, settings = self.mind, self._settings
         mind.concepts.drop(vanished)
+        self.vanished.update(vanished)
         if len(scope.synapses) > MOST_SYNAPSES_TO_MEND:
             self.learn_again()
             return

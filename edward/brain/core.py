@@ -16,7 +16,7 @@ from edward.brain.learner import Learner
 from edward.brain.mind import Mind
 from edward.brain.minds import Minds
 from edward.config import Settings
-from edward.errors import Conflict, EdwardError, NotFound
+from edward.errors import Conflict, EdwardError, NotFound, Unavailable
 from edward.ingest.fading import lived_now
 from edward.language.reader import Reader
 from edward.model import Line
@@ -67,7 +67,7 @@ class Core:
         """Called in the transaction that learns `lines`. They may be learned again after a rebuild."""
 
     def on_drop(self, change: Change, lines: Sequence[Line]) -> None:
-        """Called in the transaction that deletes `lines`, once they have left the graph and the index."""
+        """Called last in a change that deleted or replaced `lines`, renamed a Concept, or changed `me`."""
 
     def chores(self) -> list[Callable[[], None]]:
         """What to do now and then, in the background. A long one should watch `closing`."""
@@ -103,17 +103,25 @@ class Core:
 
     def check_model(self, mind: Mind) -> None:
         """Vectors of two models cannot be compared."""
+        if not mind.head.model:
+            self.check_not_rebuilding(mind)
         if mind.exists and mind.head.model != self.settings.embedding:
             raise Conflict(
                 f"The mind {mind.head.name!r} was embedded with {mind.head.model}, but the settings name"
                 f" {self.settings.embedding}; change them back, or run `edward rebuild`."
             )
 
+    def check_not_rebuilding(self, mind: Mind) -> None:
+        if mind.head.rebuilding:
+            raise Unavailable(f"The mind {mind.head.name!r} is being rebuilt; try again when that is done.")
+
     def check_disk(self) -> None:
         if self.addresses.own_store:
             require_free_disk(self.addresses.own_store, self.settings)
 
-    def change(self, name: str, work: Callable[[Change], T], *, create: bool = False) -> T:
+    def change(
+        self, name: str, work: Callable[[Change], T], *, create: bool = False, rebuilding: bool = False
+    ) -> T:
         """Runs `work` as the mind's one writer, in one transaction that raises its revision.
 
         After a deadlock or a lost connection `work` runs again, on the mind as it then is.
@@ -125,11 +133,13 @@ class Core:
             with mind.writing, mind.learning, ExitStack() as held:
                 with self.graph.transaction() as transaction:
                     self.lock(mind, transaction)
+                    if not rebuilding:
+                        self.check_not_rebuilding(mind)
                     head = replace(mind.head, revision=mind.head.revision + 1)
-                    change = Change(
-                        mind, transaction, head, self.settings, self.lived(mind), held, self.on_drop
-                    )
+                    change = Change(mind, transaction, head, self.settings, self.lived(mind), held)
                     result = work(change)
+                    if change.dropped or change.vanished or change.head.me != mind.head.me:
+                        self.on_drop(change, change.dropped)
                     transaction.run("minds/save", mind=mind.uid, head=head_properties(change.head))
                     change.save_progress()
                 change.committed()
@@ -137,6 +147,8 @@ class Core:
                 if change.erases:
                     self.working.clear(mind.uid)
                 self.minds.publish(mind)
+                if change.head.rebuilt == change.head.revision:
+                    self.minds.retire(mind)
             self.learner.wake(mind)
             return result
 

@@ -36,6 +36,9 @@ def _small(metadata: dict[str, Any]) -> dict[str, Any]:
     return metadata
 
 
+TimeSaid = Annotated[str, StringConstraints(max_length=64), AfterValidator(_time_said)]
+
+
 class GivenVad(Shape):
     """What is left out is appraised from the text."""
 
@@ -53,7 +56,7 @@ class Event(Shape):
     """Unique in its mind. Sending it again stores nothing new."""
     speaker: Name | None = None
     """`user` by default. `assistant` marks an agent's words."""
-    at: Annotated[str, StringConstraints(max_length=64), AfterValidator(_time_said)] | None = None
+    at: TimeSaid | None = None
     """An ISO 8601 time or day, or `unknown`. Now, by default."""
     episode: Annotated[Name, Field(coerce_numbers_to_str=True)] | None = None
     project: Name | None = None

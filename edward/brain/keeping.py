@@ -45,6 +45,7 @@ def moment_row(summary: Summary, was: str, settings: Settings) -> dict[str, Any]
             "lines": summary.lines,
             "salience": summary.salience,
             "lived": summary.lived,
+            "pinned": summary.pinned,
             **summary.vad._asdict(),
         },
     }

@@ -4,50 +4,35 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
+from edward.brain.lease import Lease, take_lease
 from edward.brain.mind import Mind
 from edward.brain.minds import Minds
+from edward.brain.sweeping import Sweep
 from edward.config import Settings
 from edward.errors import EdwardError
 from edward.ingest.fading import fading_parameters, lived_now
 from edward.ingest.lesson import Lesson, Pair, lesson_from
-from edward.model import Line, Progress
+from edward.model import Line
 from edward.store.graph import Graph, Interrupted, Transaction
-from edward.store.rows import progress_from, progress_properties
+from edward.store.rows import progress_properties
 
 T = TypeVar("T")
 BATCH_LINES = 200
 SETTLE_CONCEPTS = 500
-SWEEP_CONCEPTS = 100
 WIPE_EDGES = 20_000
 TOP_LINKS = 10
 GATHER_SECONDS = 0.3  # lines that come within this are learned together
 WORTH_WAITING_FOR = 1000  # pending lines
-SWEEP_LEEWAY_DAYS = 1.0
+SWEEP_EVERY_DAYS = 1.0
 log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
-class Lease:
-    """The sole right to change a mind's Concepts and edges, for one transaction."""
-
-    transaction: Transaction
-    uid: str
-    progress: Progress
-    version: int  # what the graph's version becomes, if it changes
-
-    def run(self, statement: str, /, **parameters: Any) -> list[Any]:
-        return self.transaction.run(statement, mind=self.uid, **parameters)
-
-    def advance(self, **progress: Any) -> None:
-        self.progress = replace(self.progress, version=self.version, **progress)
-
-
-@dataclass(slots=True)
 class _Pace:
-    swept_to: str = ""
+    sweep: Sweep
     swept_at: float = 0.0  # lived time
     rest_until: float = 0.0
 
@@ -89,7 +74,7 @@ class Learner:
 
     def finish(self, mind: Mind, most: float = WORTH_WAITING_FOR) -> None:
         """Learns what is pending now, unless that is more than `most` lines."""
-        if not 0 < mind.pending <= most:
+        if not 0 < mind.pending <= most or mind.head.rebuilding:
             return
         last = mind.head.seq
         while not mind.retired and (mind.progress.wiping or mind.progress.learned < last):
@@ -112,7 +97,7 @@ class Learner:
                 if mind.retired:
                     return None
                 with self._graph.transaction() as transaction:
-                    lease = _lease(mind, transaction)
+                    lease = take_lease(mind, transaction)
                     if lease:
                         result = work(mind, lease)
                         if lease.progress != mind.progress:
@@ -127,15 +112,6 @@ class Learner:
             raise Interrupted("Another daemon keeps changing this mind's graph; try again.")
 
         return self._graph.persist(attempt)
-
-    def sweep(self, mind: Mind, lease: Lease, after: str, leeway: float) -> Any:
-        """Step 2, for the page of Concepts that follows `after`."""
-        [swept] = lease.run(
-            "learning/sweep", after=after, limit=SWEEP_CONCEPTS, leeway=leeway, **self._fading(mind)
-        )
-        if swept["pruned"]:
-            lease.advance(unsettled=True)
-        return swept
 
     def _queue(self, names: list[str]) -> None:
         with self._woken:
@@ -162,6 +138,8 @@ class Learner:
 
     def _turn(self, mind: Mind) -> bool:
         """Does one mind's next piece of work, and says whether more can be done at once."""
+        if mind.head.rebuilding:
+            return False
         pace = mind.part(_pace)
         if mind.progress.wiping:
             self.leased(mind, self._wipe)
@@ -185,9 +163,10 @@ class Learner:
         if lease.progress.wiping or last <= lease.progress.learned:
             return
         lived = lived_now(mind.head, self._clock(), settings)
-        if lived - pace.swept_at > SWEEP_LEEWAY_DAYS:
-            pace.swept_to = self.sweep(mind, lease, pace.swept_to, SWEEP_LEEWAY_DAYS)["last"] or ""
-            pace.swept_at = pace.swept_at if pace.swept_to else lived
+        if lived - pace.swept_at > SWEEP_EVERY_DAYS:
+            pace.sweep = pace.sweep.step(mind, lease, lived, settings)
+            if pace.sweep.done:
+                pace.sweep, pace.swept_at = Sweep(leeway=SWEEP_EVERY_DAYS), lived
         lesson = lesson_from(batch, settings)
         if lesson.concepts:
             strong = teach(lease.transaction, mind.uid, lesson, settings)
@@ -235,13 +214,5 @@ def teach(transaction: Transaction, uid: str, lesson: Lesson, settings: Settings
     return [(source, target) for source, target in strong]
 
 
-def _lease(mind: Mind, transaction: Transaction) -> Lease | None:
-    """None when another daemon has learned or deleted something that this one has not taken in."""
-    for progress, erased in transaction.run("learning/lock", mind=mind.uid):
-        if progress_from(progress) == mind.progress and erased <= mind.head.revision:
-            return Lease(transaction, mind.uid, mind.progress, mind.progress.version + 1)
-    return None
-
-
 def _pace(mind: Mind) -> _Pace:
-    return _Pace()
+    return _Pace(Sweep(leeway=SWEEP_EVERY_DAYS), mind.head.lived)

@@ -2,7 +2,7 @@
 
 import hmac
 import threading
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 from edward.config import Settings
@@ -24,6 +24,7 @@ class Mind:
         self.index = LineIndex(self.timeline)
         self.concepts = Concepts()
         self.forgotten: frozenset[str] = frozenset()
+        self.authored: Sequence[Mapping[str, Any]] = ()  # authored Facts, as they are stored
         self.working: tuple[str, ...] = ()  # the latest tokens of live lines
         self.retired = False  # deleted, renamed or out of step with Neo4j: it must be loaded again
         # Take these in this order. Nothing waits on the network while it holds `lock`, except a delete.
@@ -31,6 +32,7 @@ class Mind:
         self.learning = threading.RLock()
         self.lock = threading.RLock()
         self._row_of_seq: dict[int, int] = {}
+        self._indexed = bool(head.model)  # vectors of two models cannot share an index
         self._text_bytes = 0
         self._parts: dict[Callable[..., Any], Any] = {}
 
@@ -87,7 +89,8 @@ class Mind:
         if not lines:
             return
         rows = self.timeline.add(lines)
-        self.index.add(rows)
+        if self._indexed:
+            self.index.add(rows)
         self.concepts.mention(zip(rows, lines, strict=True))
         self._row_of_seq.update((line.seq, row) for row, line in zip(rows, lines, strict=True))
         self._text_bytes += sum(len(line.text) for line in lines)
@@ -96,7 +99,8 @@ class Mind:
         if not rows:
             return
         lines = {row: self.timeline.lines[row] for row in rows}
-        self.index.remove(list(rows))
+        if self._indexed:
+            self.index.remove(list(rows))
         self.concepts.unmention(lines)
         self.timeline.remove(rows)
         for line in lines.values():

@@ -63,7 +63,7 @@ class Minds:
         """Takes in what other daemons wrote, or retires the mind if its name now means another."""
         with mind.writing:
             found = self._find(mind.head.name)
-            if not found or found[0].uid != mind.uid or found[0].moment_gap != mind.head.moment_gap:
+            if not found or found[0].uid != mind.uid or found[0].rebuilt != mind.head.rebuilt:
                 self.retire(mind)
                 return
             head, progress = found
@@ -154,7 +154,10 @@ class Minds:
         remaining = (
             graph.run("lines/remaining", mind=mind.uid, with_ids=known > 0) if head.erased > known else []
         )
+        facts = graph.run("facts/authored", mind=mind.uid) if head.authored > known else None
         with mind.lock:
+            if facts is not None:
+                mind.authored = [row[0] for row in facts]
             for ids, hashes, aliases in remaining:
                 rows = mind.timeline.rows
                 mind.remove([rows[gone] for gone in rows.keys() - ids])

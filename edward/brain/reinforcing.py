@@ -10,7 +10,7 @@ from heapq import nlargest
 from itertools import combinations, islice
 
 from edward.brain.core import Core
-from edward.brain.learner import Lease
+from edward.brain.lease import Lease
 from edward.brain.mind import Mind
 from edward.errors import EdwardError
 from edward.ingest.fading import fading_parameters
@@ -54,7 +54,7 @@ class Reinforcing(Core):
             following = dict(zip(seed.successors, seed.probabilities, strict=True))
             strongest = max(links.values(), default=1.0)
             for name in (links.keys() | following.keys()).difference(seeds):
-                if other := known.get(name):
+                if (other := known.get(name)) and other.given_state != "forgotten":
                     pull = links.get(name, 0.0) / strongest + following.get(name, 0.0)
                     rarity = math.log1p(lines / seed.count) * math.log1p(lines / other.count)
                     telling[name] += pull * rarity * other.importance

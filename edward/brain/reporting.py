@@ -1,11 +1,9 @@
 """How a mind stands: its counts and mood, and its last ingest."""
 
-from itertools import pairwise
-
 from edward.brain.core import Core
 from edward.brain.requests import Request
 from edward.brain.showing import vad_reply
-from edward.ingest.lesson import synapse_pairs
+from edward.ingest.lesson import Scope
 from edward.ingest.mood import relaxed
 from edward.replies.lines import Ingested, Snapshot, Status
 
@@ -36,18 +34,22 @@ class Reporting(Core):
         """The last ingest: its tokens, bundle, each VAD on the way, salience, and the edges it changed."""
         mind = self.learned(request.mind)
         last: Ingested | None = self.working.read(mind.uid, "snapshot")
-        names = [mind.concepts.aliases.get(token, token) for token in last["tokens"]] if last else []
+        with mind.lock:
+            row = mind.timeline.rows.get(last["id"]) if last else None
+            scope = Scope()
+            for taught in mind.taught([] if row is None else [row]):
+                scope.include(taught, self.settings)
         [edges] = self.graph.run(
             "concepts/edges",
             mind=mind.uid,
-            synapses=sorted(synapse_pairs(names, self.settings)),
-            chains=list(dict.fromkeys(pairwise(names))),
+            synapses=sorted(scope.synapses),
+            chains=sorted(scope.chains),
             seq=last["seq"] if last else 0,
         )
         return {
             "revision": mind.head.revision,
             "pending": mind.pending,
-            "last": last,
+            "last": None if row is None else last,
             "synapses": edges["synapses"],
             "chain_next": edges["chain_next"],
         }

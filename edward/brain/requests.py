@@ -1,12 +1,15 @@
 """The parts that requests share. Each topic declares its own requests from these."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from edward import limits
+from edward.errors import BadInput
+from edward.language.dates import parse_bound
 
 
 def _filled(text: str) -> str:
@@ -74,6 +77,29 @@ class Shape(BaseModel):
 
 class Request(Shape):
     mind: MindName = "default"
+
+
+class Period(Request):
+    since: Name | None = None
+    """A day or time in ISO 8601, or in words such as `last March`."""
+    until: Name | None = None
+
+    def bounds(self, now: datetime) -> tuple[date | None, date | None]:
+        """Both ends, included. One that names a time of day is a datetime, and any other a day."""
+        since, until = _bound(self.since, now, "first"), _bound(self.until, now, "last")
+        if since and until and type(since) is type(until) and since > until:
+            raise BadInput("`since` is later than `until`.")
+        return since, until
+
+
+def _bound(text: str | None, now: datetime, end: str) -> date | None:
+    if text is None:
+        return None
+    with suppress(ValueError):
+        if ":" in text:
+            return time_from(text)
+    day: date = getattr(parse_bound(text, now), end)
+    return day
 
 
 def explain(error: Mapping[str, Any]) -> str:

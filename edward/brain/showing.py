@@ -20,5 +20,6 @@ def line_reply(timeline: Timeline, row: int) -> LineReply:
         "vad": vad_reply(line.vad),
         "kind": line.kind,
         "project": line.project,
+        "pinned": line.pinned,
         "metadata": dict(line.metadata),
     }

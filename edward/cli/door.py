@@ -3,7 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, wraps
 from typing import Any
 
 import click
@@ -12,6 +12,12 @@ from edward.cli.terminal import note, plain
 from edward.client.connection import Connection
 from edward.errors import BadInput
 from edward.home import Home
+
+AXES = {
+    "valence": "0 is unhappy, 1 is happy",
+    "arousal": "0 is calm, 1 is stirred",
+    "dominance": "0 is helpless, 1 is in control",
+}
 
 
 class Door:
@@ -84,3 +90,43 @@ pass_door = click.make_pass_decorator(Door, ensure=True)
 def with_door(function: Callable[..., None]) -> Callable[..., None]:
     """Gives a command `--mind` and `--json`, and a Door as its first argument."""
     return mind_option(json_option(pass_door(function)))
+
+
+def listing(name: str) -> Callable[[Callable[..., None]], click.Group]:
+    """A command that lists things when it is given no subcommand."""
+
+    def decorate(function: Callable[..., None]) -> click.Group:
+        @wraps(function)
+        def unless_told_otherwise(door: Door, /, **options: Any) -> None:
+            if click.get_current_context().invoked_subcommand is None:
+                function(door, **options)
+
+        return click.group(name, invoke_without_command=True)(with_door(unless_told_otherwise))
+
+    return decorate
+
+
+def period_options(function: Callable[..., None]) -> Callable[..., None]:
+    since = click.option(
+        "--since", metavar="WHEN", help='From this day or time, such as 2024-05-08 or "last March".'
+    )
+    return since(
+        click.option("--until", metavar="WHEN", help="Up to and including this day or time.")(function)
+    )
+
+
+def vad_options(function: Callable[..., None]) -> Callable[..., None]:
+    for axis, ends in reversed(AXES.items()):
+        function = click.option(f"--{axis}", type=float, help=f"{ends}. Appraised from the text by default.")(
+            function
+        )
+    return function
+
+
+def given_vad(options: dict[str, Any]) -> dict[str, float] | None:
+    """Takes the options of `vad_options` out of `options`."""
+    vad = {axis: value for axis in AXES if (value := options.pop(axis)) is not None}
+    for axis, value in vad.items():
+        if not 0 <= value <= 1:
+            raise BadInput(f"The {axis} must be between 0 and 1.")
+    return vad or None

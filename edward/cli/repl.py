@@ -7,12 +7,11 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door
+from edward.cli.door import AXES, Door, given_vad
 from edward.cli.terminal import complain, counted, dim, mood_text, plain, say, table, vad_text
 from edward.client.events import new_event
 from edward.errors import BadInput, EdwardError
 
-AXES = ("valence", "arousal", "dominance")
 NAMES_SHOWN = 5
 OWN_COMMANDS = {
     "vad": "Give the next line a VAD: /vad 0.9 0.7 0.6. Alone, show the last line's.",
@@ -82,9 +81,7 @@ class Conversation:
             given = dict(zip(AXES, map(float, rest.replace(",", " ").split()), strict=True))
         except ValueError:
             raise BadInput("/vad takes three numbers: valence, arousal and dominance.") from None
-        if not all(0 <= value <= 1 for value in given.values()):
-            raise BadInput("Valence, arousal and dominance must each be between 0 and 1.")
-        self.next_vad = given
+        self.next_vad = given_vad(dict(given))
         say(f"The next line will have {vad_text(given)}.", dim=True)
 
     def mind(self, rest: str) -> None:

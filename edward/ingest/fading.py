@@ -38,6 +38,12 @@ def fading_parameters(settings: Settings) -> dict[str, float]:
     }
 
 
+def moment_state(idle: float, memory: bool, pinned: bool, settings: Settings) -> State:
+    """A pinned Moment stays active, and a Memory is never archived."""
+    state = "active" if pinned else state_after(idle, settings)
+    return "dormant" if memory and state == "forgotten" else state
+
+
 def state_after(idle: float, settings: Settings) -> State:
     if idle >= settings.FORGOTTEN_AFTER_DAYS:
         return "forgotten"

@@ -1,7 +1,7 @@
 """What a batch of lines teaches: its Concepts, synapses and word order, summed before any is written."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 from typing import Any, NamedTuple
@@ -19,6 +19,18 @@ class Taught(NamedTuple):
     line: Line
     names: tuple[str, ...]  # its tokens, with the user's aliases applied
     moment: int
+
+    def pairs(self, settings: Settings) -> set[Pair]:
+        """The synapses that it strengthens, each with its smaller name first. A path joins step to step."""
+        names, is_path = self.names, self.line.kind == "path"
+        if not is_path and len(distinct := set(names)) <= settings.SYNAPSE_ALL_PAIRS_TOKENS:
+            return set(combinations(sorted(distinct), 2))
+        return {
+            (one, other) if one < other else (other, one)
+            for step in range(1, (1 if is_path else settings.SYNAPSE_WINDOW) + 1)
+            for one, other in zip(names, names[step:], strict=False)
+            if one != other
+        }
 
 
 @dataclass(slots=True)
@@ -40,10 +52,10 @@ class Scope:
     synapses: set[Pair] = field(default_factory=set)
     chains: set[Pair] = field(default_factory=set)
 
-    def include(self, names: Sequence[str], settings: Settings) -> None:
-        self.concepts.update(names)
-        self.synapses.update(synapse_pairs(names, settings))
-        self.chains.update(pairwise(names))
+    def include(self, taught: Taught, settings: Settings) -> None:
+        self.concepts.update(taught.names)
+        self.synapses.update(taught.pairs(settings))
+        self.chains.update(pairwise(taught.names))
 
 
 @dataclass(slots=True)
@@ -74,23 +86,11 @@ class Lesson:
         }
 
 
-def synapse_pairs(names: Sequence[str], settings: Settings) -> set[Pair]:
-    """The pairs that one line strengthens, each with its smaller name first."""
-    distinct = set(names)
-    if len(distinct) <= settings.SYNAPSE_ALL_PAIRS_TOKENS:
-        return set(combinations(sorted(distinct), 2))
-    return {
-        (one, other) if one < other else (other, one)
-        for step in range(1, settings.SYNAPSE_WINDOW + 1)
-        for one, other in zip(names, names[step:], strict=False)
-        if one != other
-    }
-
-
 def lesson_from(batch: Iterable[Taught], settings: Settings, only: Scope | None = None) -> Lesson:
     """Sums `batch`, which is in order of arrival. With `only`, all outside that scope is left out."""
     lesson = Lesson()
-    for line, names, moment in batch:
+    for taught in (one for one in batch for _ in range(one.line.times)):
+        line, names, moment = taught
         concepts = set(names) if only is None else only.concepts.intersection(names)
         for name in concepts:
             lesson.concepts[name].append(line)
@@ -101,7 +101,7 @@ def lesson_from(batch: Iterable[Taught], settings: Settings, only: Scope | None 
         )
         if len(concepts) < 2:
             continue
-        pairs = synapse_pairs(names, settings)
+        pairs = taught.pairs(settings)
         for pair in pairs if only is None else pairs & only.synapses:
             gain = lesson.synapses.get(pair) or lesson.synapses.setdefault(pair, Gain(line.lived))
             _reinforce(gain, line, moment, settings)

@@ -13,6 +13,7 @@ from rapidfuzz.distance import OSA
 from edward.config import Settings
 from edward.ingest.fading import faded
 from edward.language.tongue import stem
+from edward.language.words import fold
 from edward.model import Line, Vad
 
 BYTES_A_CONCEPT = 1200
@@ -59,7 +60,7 @@ class Concept:
 
 class Match(NamedTuple):
     names: list[str]
-    how: Literal["exact", "inflected", "near", "none"]
+    how: Literal["exact", "inflected", "part", "near", "none"]
 
 
 class Concepts:
@@ -104,10 +105,17 @@ class Concepts:
         kin = [name for name in alike if name.startswith(root[:-1])]
         if names := [name for name, its in zip(kin, stem(kin, language), strict=True) if its == root]:
             return Match(self._commonest(names), "inflected")
-        slips = (len(word) >= 5) + (len(word) >= 9)
-        near = process.extract(word, alike, scorer=OSA.distance, score_cutoff=slips) if slips else []
-        names = [name for name, distance, _ in near if distance == near[0][1]]
-        return Match(self._commonest(names), "near" if names else "none")
+        return self._nearest(word, alike, slips=(len(word) >= 5) + (len(word) >= 9))
+
+    def look_up(self, phrase: str, language: str = "en") -> Match:
+        """As `match`, for what a person typed: it searches all names, and gives every close rival."""
+        phrase = " ".join(fold(phrase).split())
+        if (found := self.match(phrase, language)).how in ("exact", "inflected"):
+            return found
+        if names := [name for name in self.by_name if " " in name and f" {phrase} " in f" {name} "]:
+            return Match(self._commonest(names), "part")
+        slips = 0 if any(map(str.isdigit, phrase)) else (len(phrase) >= 3) + (len(phrase) >= 7)
+        return self._nearest(phrase, list(self.by_name), slips)
 
     def take(self, concepts: Iterable[Concept]) -> None:
         for concept in concepts:
@@ -130,6 +138,11 @@ class Concepts:
         for token in {token for line in lines.values() for token in line.reading.tokens}:
             if left := [row for row in self._mentions.pop(token) if row not in lines]:
                 self._mentions[token] = array("i", left)
+
+    def _nearest(self, word: str, among: list[str], slips: int) -> Match:
+        near = process.extract(word, among, scorer=OSA.distance, score_cutoff=slips) if slips else []
+        names = [name for name, distance, _ in near if distance == near[0][1]]
+        return Match(self._commonest(names), "near" if names else "none")
 
     def _commonest(self, names: list[str]) -> list[str]:
         return sorted(names, key=lambda name: (-self.by_name[name].count, name))

@@ -20,6 +20,7 @@ class LineReply(TypedDict):
     vad: VadReply
     kind: str
     project: str | None
+    pinned: bool
     metadata: dict[str, Any]
 
 
@@ -95,3 +96,42 @@ class Snapshot(TypedDict):
     last: Ingested | None
     synapses: list[SynapseChange]
     chain_next: list[ChainChange]
+
+
+class LineList(TypedDict):
+    lines: list[LineReply]
+    total: int
+    revision: int
+
+
+class MomentReply(TypedDict):
+    id: str
+    start: str | None
+    end: str | None
+    size: int
+    speakers: list[str]
+    opening: str
+    concepts: list[str]
+    vad: VadReply
+    salience: float
+    state: str
+    memory: bool
+    pinned: bool
+    recall_context: str
+
+
+class MomentList(TypedDict):
+    moments: list[MomentReply]
+    total: int
+    revision: int
+
+
+class Forgotten(TypedDict):
+    forgotten: int
+    matched: int
+    lines: list[LineReply]
+    """Without `confirm`, the first of the lines that would be forgotten."""
+    unknown: list[str]
+    """Ids that name no line."""
+    up_to: int
+    """Send this with `confirm`, and no line that came after this reply is forgotten."""

@@ -22,3 +22,18 @@ class MindRenamed(TypedDict):
 class MindEmptied(TypedDict):
     mind: str
     forgotten: int
+
+
+class Rebuilt(TypedDict):
+    lines: int
+    moments: int
+    pending: int
+    model: str
+
+
+class Invariants(TypedDict):
+    broken: list[str]
+    """Each rule that is broken, as a sentence."""
+    lines: int
+    pending: int
+    revision: int

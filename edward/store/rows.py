@@ -35,7 +35,6 @@ def progress_from(node: Mapping[str, Any]) -> Progress:
 
 def line_row(line: Line) -> dict[str, Any]:
     """Times travel as text, which Cypher makes temporal values of: the driver's own conversion is slow."""
-    reading = line.reading
     properties = {
         "id": line.id,
         "text": line.text,
@@ -46,18 +45,12 @@ def line_row(line: Line) -> dict[str, Any]:
         "source": line.source,
         "kind": line.kind,
         "metadata": orjson.dumps(line.metadata).decode() if line.metadata else None,
-        **line.vad._asdict(),
         "vad_given": line.given_vad is not None or None,
         "import_id": line.import_id,
         "earlier": list(line.earlier) or None,
         "pinned": line.pinned or None,
         "uses": line.uses,
-        "language": reading.language,
-        "tokens": list(reading.tokens),
-        "dates": [f"{span.first} {span.last} {span.phrase}" for span in reading.dates] or None,
-        "vectors": reading.vectors,
-        "terms": reading.terms,
-        "marks": reading.marks,
+        **reading_properties(line),
         "seq": line.seq,
         "lived": line.lived,
         "salience": line.salience,
@@ -65,6 +58,19 @@ def line_row(line: Line) -> dict[str, Any]:
     }
     stored = {name: value for name, value in properties.items() if value is not None}
     return {"at": line.at.isoformat(), "properties": stored}
+
+
+def reading_properties(line: Line) -> dict[str, Any]:
+    reading = line.reading
+    return {
+        **line.vad._asdict(),
+        "language": reading.language,
+        "tokens": list(reading.tokens),
+        "dates": [f"{span.first} {span.last} {span.phrase}" for span in reading.dates] or None,
+        "vectors": reading.vectors,
+        "terms": reading.terms,
+        "marks": reading.marks,
+    }
 
 
 def line_from(node: Mapping[str, Any]) -> Line:

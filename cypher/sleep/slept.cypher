@@ -1,0 +1,3 @@
+// Records when a mind slept.
+MATCH (learning:Learning {mind: $mind})
+SET learning.slept = $now

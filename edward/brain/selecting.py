@@ -1,0 +1,94 @@
+"""Picks out lines by id, Moment, import, time, Concept or words. Listing and forgetting share this."""
+
+from collections.abc import Callable, Iterable
+from datetime import date, datetime
+from typing import Annotated
+
+from pydantic import Field
+
+from edward import limits
+from edward.brain.mind import Mind
+from edward.brain.requests import Name, Period, Query
+from edward.errors import NotFound
+from edward.language.tongue import stem
+from edward.language.words import fold, is_unspaced, words
+from edward.model import Line
+from edward.recall.timeline import Moment
+
+
+class Selection(Period):
+    """A line must fit all that is given."""
+
+    ids: Annotated[list[Name], Field(max_length=limits.BATCH_EVENTS * 100)] | None = None
+    moment: Name | None = None
+    import_id: Name | None = None
+    source: Name | None = None
+    concept: Name | None = None
+    query: Query | None = None
+    """Lines that have every one of these words, in any inflection."""
+
+
+def select(mind: Mind, wanted: Selection, now: datetime) -> list[int]:
+    """The rows picked, in order of arrival."""
+    timeline = mind.timeline
+    groups: list[Iterable[int]] = []
+    if wanted.ids is not None:
+        groups.append(timeline.rows[id_] for id_ in wanted.ids if id_ in timeline.rows)
+    if wanted.moment:
+        groups.append(moment_named(mind, wanted.moment).rows)
+    if wanted.concept:
+        groups.append(mind.concepts.rows(fold(wanted.concept)))
+    rows: Iterable[int] = sorted(set.intersection(*map(set, groups))) if groups else timeline.lines
+    tests: list[Callable[[Line], bool]] = []
+    if wanted.import_id:
+        tests.append(lambda line: line.import_id == wanted.import_id)
+    if wanted.source:
+        tests.append(lambda line: line.source == wanted.source)
+    if wanted.since or wanted.until:
+        tests.append(within(wanted, now))
+    if wanted.query:
+        tests.append(_says(wanted.query))
+    for test in tests:
+        rows = [row for row in rows if test(timeline.lines[row])]
+    return list(rows)
+
+
+def within(period: Period, now: datetime) -> Callable[[Line], bool]:
+    """A day bounds the day where a line was said, and a time bounds the instant."""
+    since, until = period.bounds(now)
+
+    def said(line: Line, like: date) -> date:
+        return line.at if isinstance(like, datetime) else line.at.date()
+
+    return lambda line: (
+        line.precision != "unknown"
+        and (since is None or said(line, since) >= since)
+        and (until is None or said(line, until) <= until)
+    )
+
+
+def moment_named(mind: Mind, moment_id: str) -> Moment:
+    if moment := mind.moment(moment_id):
+        return moment
+    raise NotFound(f"There is no Moment {moment_id!r}; `edward moments` lists them.")
+
+
+def _says(query: str) -> Callable[[Line], bool]:
+    if not (wanted := words(query)):
+        return lambda line: query.strip() in line.text
+    unspaced = [word for word in wanted if is_unspaced(word)]
+    spaced = [word for word in wanted if not is_unspaced(word)]
+    roots: dict[str, set[str]] = {}
+
+    def says(line: Line) -> bool:
+        language, text = line.reading.language, line.text.lower()
+        if language not in roots:
+            roots[language] = set(stem(spaced, language))
+        # A stem may differ from its word in the last letter. This spares splitting most lines.
+        if text.isascii() and not all(root[:-1] in text for root in roots[language]):
+            return False
+        return roots[language] <= set(stem(words(text), language)) and all(
+            word in fold(text) for word in unspaced
+        )
+
+    return says

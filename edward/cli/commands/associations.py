@@ -1,0 +1,26 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, with_door
+from edward.cli.found import is_found
+from edward.cli.terminal import say, table
+
+
+@click.command("associations")
+@click.argument("concept")
+@click.option("-k", type=int, help="How many to list. 15 by default.")
+@with_door
+def command(door: Door, concept: str, k: int | None) -> None:
+    """List a Concept's strongest neighbours."""
+
+    def render(reply: Any) -> None:
+        if not is_found(reply, concept):
+            return
+        if not (links := reply["associations"]):
+            say(f"Nothing is associated with {reply['concept']!r} yet.")
+            return
+        rows = [(link["concept"], link["strength"], link["count"], "core" * link["core"]) for link in links]
+        table([f"with {reply['concept']}", "strength", "lines", ""], rows)
+
+    door.show(door.get("/associations", concept=concept, k=k), render)

@@ -1,0 +1,73 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, listing, period_options, with_door
+from edward.cli.terminal import brief, counted, line_row, mood_text, say, table, when
+
+
+@listing("moments")
+@period_options
+@click.option("--memories", is_flag=True, help="Only those that have become a Memory.")
+@click.option("--limit", "-k", type=int, help="How many to list. 20 by default.")
+@click.option("--offset", type=int, help="How many to skip.")
+def command(door: Door, **wanted: Any) -> None:
+    """List, show or pin Moments: the episodes that lines fall into."""
+    door.show(door.get("/moments", **wanted), render)
+
+
+@command.command()
+@click.argument("moment")
+@click.option("--offset", type=int, default=0, help="How many lines to skip.")
+@with_door
+def show(door: Door, moment: str, offset: int) -> None:
+    """Show a Moment and its lines."""
+    [about] = door.get("/moments", id=moment)["moments"]
+    lines = door.get("/lines", moment=moment, oldest_first=True, limit=1000, offset=offset)["lines"]
+
+    def render(about: Any) -> None:
+        say(f"{when(about['start'])} to {when(about['end'])}, {counted(about['size'], 'line')}", bold=True)
+        say(f"{_standing(about)}; {mood_text(about['vad'])}; salience {about['salience']:.2f}")
+        say(f"{about['recall_context']}\n", dim=True)
+        for line in lines:
+            click.echo(line_row(line, len(line["text"]) + 1))
+        if offset + len(lines) < about["size"]:
+            say(f"There are more: add --offset {offset + len(lines)}.", dim=True)
+
+    door.show(about | {"lines": lines}, render)
+
+
+@command.command()
+@click.argument("moment")
+@with_door
+def pin(door: Door, moment: str) -> None:
+    """Make a Moment a Memory that stays active."""
+    door.show(door.post("/moments/pin", moment=moment), render)
+
+
+@command.command()
+@click.argument("moment")
+@with_door
+def unpin(door: Door, moment: str) -> None:
+    """Let a Moment fade again."""
+    door.show(door.post("/moments/pin", moment=moment, pinned=False), render)
+
+
+def render(reply: Any) -> None:
+    rows = [
+        (
+            one["id"],
+            when(one["start"]),
+            one["size"],
+            _standing(one),
+            brief(", ".join(one["concepts"]) or one["opening"], 50),
+        )
+        for one in reply["moments"]
+    ]
+    table(["id", "began", "lines", "state", "about"], rows) if rows else say("No Moments.")
+    if len(rows) < reply["total"]:
+        say(f"{len(rows)} of {reply['total']:,}.", dim=True)
+
+
+def _standing(moment: Any) -> str:
+    return "pinned" if moment["pinned"] else str(moment["state"]) + ", Memory" * bool(moment["memory"])

@@ -1,0 +1,26 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, with_door
+from edward.cli.found import is_found
+from edward.cli.terminal import say, table
+
+
+@click.command("next")
+@click.argument("words", nargs=-1, required=True)
+@click.option("-k", type=int, help="How many to list. 10 by default.")
+@with_door
+def command(door: Door, words: tuple[str, ...], k: int | None) -> None:
+    """Predict the Concept that follows some words."""
+    said = " ".join(words)
+
+    def render(reply: Any) -> None:
+        if not is_found(reply, said):
+            return
+        if rows := [(one["concept"], one["probability"], one["count"]) for one in reply["next"]]:
+            table([f"after {reply['concept']}", "probability", "times"], rows)
+        else:
+            say(f"Nothing has followed {reply['concept']!r} yet.")
+
+    door.show(door.get("/next", words=said, k=k), render)

@@ -1,0 +1,41 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, listing, with_door
+from edward.cli.terminal import say, table
+
+
+@listing("paths")
+def command(door: Door) -> None:
+    """List, edit or delete the paths that `learn` stored."""
+    door.show(door.get("/paths"), lambda reply: render(reply["paths"]))
+
+
+@command.command()
+@click.argument("path")
+@click.option("--steps", help='New steps, such as "Home -> Park -> Lake".')
+@click.option("--name", help="A new name.")
+@click.option("--importance", type=float, help="From 0 to 1.")
+@with_door
+def edit(door: Door, path: str, **changes: Any) -> None:
+    """Change a path, given by its id or name."""
+    door.show(door.post("/paths/edit", path=path, **changes), lambda reply: render([reply]))
+
+
+@command.command()
+@click.argument("path")
+@with_door
+def delete(door: Door, path: str) -> None:
+    """Delete a path, given by its id or name."""
+    door.show(door.post("/paths/delete", path=path), lambda reply: say("Deleted."))
+
+
+def render(paths: list[Any]) -> None:
+    rows = [
+        (one["id"], one["name"] or "", one["importance"], one["times"], " → ".join(one["steps"]))
+        for one in paths
+    ]
+    table(["id", "name", "importance", "told", "steps"], rows) if rows else say(
+        "No paths. `edward learn` stores one."
+    )

@@ -1,0 +1,20 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, with_door
+from edward.cli.terminal import counted, note, say
+
+
+@click.command("rebuild")
+@with_door
+def command(door: Door) -> None:
+    """Derive a mind's vectors and graph anew from its lines."""
+
+    def render(reply: Any) -> None:
+        say(f"Rebuilt {counted(reply['lines'], 'line')} in {counted(reply['moments'], 'Moment')}.")
+        if reply["pending"]:
+            say("The graph is being learned in the background; `edward status` shows how far it has got.")
+
+    note("Reading every line again. The mind takes no new lines until this is done.")
+    door.show(door.post("/rebuild"), render)

@@ -1,0 +1,26 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, with_door
+from edward.cli.found import is_found
+from edward.cli.terminal import say, table
+
+
+@click.command("think")
+@click.argument("concept")
+@click.option(
+    "--depth", type=click.IntRange(1, 8), default=2, show_default=True, help="How many steps to take."
+)
+@click.option("-k", type=int, help="How many thoughts to show. 15 by default.")
+@with_door
+def command(door: Door, concept: str, depth: int, k: int | None) -> None:
+    """Spread activation from a Concept, and show the path to each result."""
+
+    def render(reply: Any) -> None:
+        if not is_found(reply, concept):
+            return
+        rows = [(one["concept"], one["activation"], " → ".join(one["path"])) for one in reply["thoughts"]]
+        table(["thought", "activation", "path"], rows) if rows else say("Nothing comes to mind.")
+
+    door.show(door.get("/think", concept=concept, depth=depth, k=k), render)

@@ -1,0 +1,1 @@
+"""What a mind works out while it sleeps, and when it thinks."""

@@ -1,0 +1,98 @@
+"""Communities of Concepts, and how what the user said of one passes to its successor."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from hashlib import blake2b
+from heapq import nlargest
+
+import numpy as np
+
+from edward.recall.concepts import Concept
+
+MOST_CONCEPTS = 20_000
+MOST_REGIONS = 40
+LEAST_WORDS = 3
+NAME_WORDS = 3
+KNOWN_BY_WORDS = 20
+LEAST_OVERLAP = 0.25
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    id: str
+    words: list[str]  # the most telling first
+    given_name: str | None = None
+    deleted: bool = False  # kept, so that the next sleep does not bring it back
+
+    @property
+    def name(self) -> str:
+        return self.given_name or ", ".join(self.words[:NAME_WORDS])
+
+    @property
+    def is_authored(self) -> bool:
+        return self.deleted or self.given_name is not None
+
+
+def find_regions(concepts: Mapping[str, Concept], lines: int) -> list[Region]:
+    """Louvain communities over each Concept's strongest synapses, the largest first."""
+    # Only sleep needs these, and they take a third of a second to import.
+    from scipy.sparse import csr_matrix
+    from sknetwork.clustering import Louvain
+
+    kept = nlargest(MOST_CONCEPTS, concepts.values(), key=lambda concept: (concept.count, concept.name))
+    place = {concept.name: number for number, concept in enumerate(kept)}
+    # Dividing by the counts keeps common words from gluing every region together.
+    links = [
+        (number, place[name], strength / math.sqrt(concept.count * kept[place[name]].count))
+        for number, concept in enumerate(kept)
+        for name, strength in zip(concept.neighbours, concept.strengths, strict=True)
+        if name in place
+    ]
+    if not links:
+        return []
+    sources, targets, weights = zip(*links, strict=True)
+    graph = csr_matrix((weights, (sources, targets)), shape=(len(kept), len(kept)))
+    graph = graph.maximum(graph.T)
+    labels = Louvain(return_probs=False, return_aggregate=False, random_state=0).fit_predict(graph)
+    edges = graph.tocoo()
+    inside = np.bincount(edges.row, edges.data * (labels[edges.row] == labels[edges.col]), len(kept))
+    counts = np.array([concept.count for concept in kept])
+    share = inside / np.maximum(np.bincount(edges.row, edges.data, len(kept)), 1e-12)
+    telling = share**2 * np.log1p(counts) * np.log1p(lines / counts)
+    regions = []
+    for label in np.argsort(-np.bincount(labels), kind="stable")[:MOST_REGIONS]:
+        members = np.flatnonzero(labels == label)
+        words = [kept[member].name for member in members[np.argsort(-telling[members], kind="stable")]]
+        if len(words) >= LEAST_WORDS:
+            regions.append(Region(blake2b(words[0].encode(), digest_size=3).hexdigest(), words))
+    return regions
+
+
+def inherit(found: Sequence[Region], before: Sequence[Region]) -> list[Region]:
+    """Gives each earlier region's id and name to the new one most like it. One that the user named or
+    deleted, and that has no successor, stays as it was."""
+    members = [set(region.words) for region in found]
+    likeness = sorted(
+        (
+            -len(words.intersection(old.words[:KNOWN_BY_WORDS])) / min(len(old.words), KNOWN_BY_WORDS),
+            at,
+            old.id,
+        )
+        for old in before
+        if old.words
+        for at, words in enumerate(members)
+    )
+    waiting, heirs = {old.id: old for old in before}, dict[int, Region]()
+    for overlap, at, old_id in sorted(likeness, key=lambda like: not waiting[like[2]].is_authored):
+        if -overlap >= LEAST_OVERLAP and at not in heirs and old_id in waiting:
+            heirs[at] = replace(waiting.pop(old_id), words=found[at].words)
+    regions = [*heirs.values(), *(old for old in waiting.values() if old.is_authored)]
+    taken = {region.id for region in regions}
+    for at, region in enumerate(found):
+        if at not in heirs:
+            while region.id in taken:
+                region = replace(region, id=blake2b(region.id.encode(), digest_size=3).hexdigest())
+            taken.add(region.id)
+            regions.append(region)
+    return regions

@@ -1,0 +1,83 @@
+import random
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from edward.brain.browsing import ListLines
+from edward.brain.capturing import Capture
+from edward.brain.minding import RenameMind
+from edward.brain.requests import Request
+from edward.brain.thinking import AboutConcept
+from edward.store.graph import Interrupted
+
+WORDS = ["apple", "bread", "cider", "dates", "eggs", "figs"]
+
+
+@pytest.fixture(scope="module")
+def second(open_brain):
+    with open_brain() as second:
+        yield second
+
+
+def texts(brain, mind):
+    return [line["text"] for line in brain.lines(ListLines(mind=mind))["lines"]]
+
+
+def test_32_clients_over_two_daemons_lose_double_and_relearn_nothing(brain, second, mind, tell, graph):
+    chance = random.Random(7)
+    events = [{"id": str(n), "text": " ".join(chance.choices(WORDS, k=4))} for n in range(160)]
+    # Each event goes to both daemons, as a retry through a load balancer would.
+    sends = [(daemon, event) for event in events for daemon in (brain, second)]
+    chance.shuffle(sends)
+    with ThreadPoolExecutor(32) as clients:
+        replies = list(clients.map(lambda send: send[0].capture(Capture(mind=mind, events=[send[1]])), sends))
+    assert sum(reply["stored"] for reply in replies) == 160
+    tell(*events, mind=(serial := secrets.token_hex()))
+    assert graph() == graph(serial)
+    assert (
+        brain.invariants(Request(mind=mind))["broken"]
+        == second.invariants(Request(mind=mind))["broken"]
+        == []
+    )
+
+
+def test_each_daemon_sees_the_others_changes_on_its_next_request(brain, second, mind, tell, call):
+    assert texts(second, mind) == []
+    [first, _] = tell("apple bread", "apple cider")
+    assert len(second.associations(AboutConcept(mind=mind, concept="apple"))["associations"]) == 2
+    call("POST /lines/edit", id=first, text="apple dates")
+    assert sorted(texts(second, mind)) == ["apple cider", "apple dates"]
+    call("POST /forget", ids=[first])
+    assert texts(second, mind) == ["apple cider"]
+    assert second.associations(AboutConcept(mind=mind, concept="dates"))["match"] == "none"
+    second.rename_mind(RenameMind(mind=mind, to=(renamed := secrets.token_hex())))
+    assert (texts(brain, mind), texts(brain, renamed)) == ([], ["apple cider"])
+    second.reset_mind(Request(mind=renamed))
+    assert texts(brain, renamed) == []
+
+
+def test_a_commit_whose_reply_is_lost_stores_its_line_once(brain, mind, tell, graph, monkeypatch):
+    stream, lost = brain.graph.stream, []
+
+    def lose_one_reply(statement, **parameters):
+        rows = list(stream(statement, **parameters))
+        if statement == "lines/keep" and not lost:
+            lost.append(rows)
+            raise Interrupted("The reply was lost.")
+        return rows
+
+    monkeypatch.setattr(brain.graph, "stream", lose_one_reply)
+    tell("apple bread")
+    assert lost and texts(brain, mind) == ["apple bread"]
+    assert graph()["synapses"] == {"apple bread": 1}
+
+
+def test_minds_leave_memory_under_the_cap_and_come_back_whole(open_brain):
+    names = [secrets.token_hex() for _ in range(4)]
+    with open_brain(INDEX_MEMORY_MB=1) as small:
+        for name in names:
+            small.capture(Capture(mind=name, events=[{"text": "42 " * 200_000, "speaker": "assistant"}]))
+        small.minds.trim()
+        assert [mind.head.name for mind in small.minds.held()] == names[-1:]
+        assert all(len(texts(small, name)) == 1 for name in names)
