@@ -5,17 +5,16 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from http.client import HTTPException, HTTPResponse
-from typing import Any, Self
+from typing import IO, Any, Self
 from urllib.parse import urlencode
 
 from edward import limits
-from edward.client.channel import Channel
+from edward.client.channel import CHUNK_BYTES, Body, Channel
 from edward.client.local import POLL_SECONDS, LocalDaemon, Starting
 from edward.errors import BadInput, EdwardError, TooLarge, Unavailable, from_status
 from edward.home import Home
 
 ATTEMPTS = 3
-CHUNK_BYTES = 65_536
 
 Payload = Mapping[str, Any]
 
@@ -59,15 +58,20 @@ class Connection:
             attempts -= 1
             sent_at = time.clock_gettime(time.CLOCK_MONOTONIC)
             try:
-                with self._exchange(method, path, payload or {}) as response:
+                with self._exchange(method, *_encode(method, path, payload or {})) as response:
                     return self._parse(response.read())
             except Unavailable as error:
                 if not (attempts and self._mends(error, sent_at)):
                     raise
 
+    def upload(self, path: str, payload: Payload, file: IO[bytes]) -> dict[str, Any]:
+        """POST a file as the body, with `payload` as the query string."""
+        with self._exchange("POST", _with_query(path, payload), file) as response:
+            return self._parse(response.read())
+
     def stream(self, method: str, path: str, payload: Payload | None = None) -> Iterator[bytes]:
         """The reply as it arrives. One that is cut short raises `Unavailable`."""
-        with self._exchange(method, path, payload or {}) as response:
+        with self._exchange(method, *_encode(method, path, payload or {})) as response:
             while chunk := response.read1(CHUNK_BYTES):
                 yield chunk
             if response.length:
@@ -116,8 +120,7 @@ class Connection:
         return "Edward's daemon" if self.local else f"The daemon at {self._url.rpartition('@')[2]}"
 
     @contextmanager
-    def _exchange(self, method: str, path: str, payload: Payload) -> Iterator[HTTPResponse]:
-        target, body = _encode(method, path, payload)
+    def _exchange(self, method: str, target: str, body: Body) -> Iterator[HTTPResponse]:
         channel = self._channel()
         try:
             response = channel.send(method, target, body, self._timeout)
@@ -182,10 +185,14 @@ class Connection:
         )
 
 
+def _with_query(path: str, payload: Payload) -> str:
+    given = {name: value for name, value in payload.items() if value is not None}
+    return f"{path}?{urlencode(given, doseq=True, errors='backslashreplace')}" if given else path
+
+
 def _encode(method: str, path: str, payload: Payload) -> tuple[str, bytes | None]:
     if method == "GET":
-        given = {name: value for name, value in payload.items() if value is not None}
-        return f"{path}?{urlencode(given, doseq=True, errors='backslashreplace')}".rstrip("?"), None
+        return _with_query(path, payload), None
     try:
         # A lone surrogate becomes its JSON escape, and the daemon decides what to make of it.
         body = json.dumps(payload, ensure_ascii=False).encode(errors="backslashreplace")
@@ -201,4 +208,4 @@ def _is_repeatable(method: str, path: str, payload: Payload) -> bool:
     if path == "/capture":
         events = payload.get("events")
         return isinstance(events, list) and all(isinstance(each, dict) and each.get("id") for each in events)
-    return method == "GET" or path in ("/recall", "/ask")
+    return method == "GET" or path in ("/recall", "/ask", "/imports/events")

@@ -1,6 +1,7 @@
 """A server process that runs in a folder, and that a later daemon can find there again."""
 
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -77,24 +78,23 @@ class Child:
 
     def stop(self) -> bool:
         """End the process. True if it was started here, and ended as it was asked to."""
-        asked = False
+        # A suspended process would not hear SIGTERM.
+        self._end_with(signal.SIGTERM, signal.SIGCONT)
+        self.kill()
+        self._record.unlink(missing_ok=True)
+        return self._spawned is not None and self._spawned.returncode in (0, 128 + signal.SIGTERM)
+
+    def kill(self) -> None:
+        self._end_with(signal.SIGKILL)
+
+    def _end_with(self, *signals: int) -> None:
         if self._process and self.pid:
             with suppress(psutil.NoSuchProcess):
-                self._process.terminate()
-                # A suspended process would not hear it.
-                self._process.resume()
-                asked = self._ends_within(STOP_SECONDS)
-                if not asked:
-                    self._process.kill()
-                    self._ends_within(STOP_SECONDS)
-        self._record.unlink(missing_ok=True)
-        return asked and self._spawned is not None and self._spawned.returncode >= 0
-
-    def _ends_within(self, seconds: float) -> bool:
-        deadline = time.monotonic() + seconds
+                for number in signals:
+                    self._process.send_signal(number)
+        deadline = time.monotonic() + STOP_SECONDS
         while self.pid and time.monotonic() < deadline:
             time.sleep(POLL_SECONDS)
-        return self.pid is None
 
     def _find(self) -> psutil.Process | None:
         """The process that the record names, unless its pid now belongs to another, or the home is a copy."""

@@ -2,14 +2,15 @@
 
 import hashlib
 import os
-import shutil
 import subprocess
 from pathlib import Path
+from threading import Event
 
 from edward.config import Settings
 from edward.errors import Unavailable
 from edward.home import kept_secret
 from edward.runtime.child import server_environment
+from edward.runtime.panic import Panic, free_megabytes
 from edward.runtime.ports import LOOPBACK
 from edward.runtime.server import Server
 
@@ -36,6 +37,8 @@ db.tx_log.rotation.retention_policy=keep_none
 db.checkpoint.interval.time=20s
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 """
+# After a failed write Neo4j commits nothing more, so what this cuts from its log was never acknowledged.
+CUT_TORN_LOG = "internal.dbms.tx_log.fail_on_corrupted_log_files=false\n"
 JAVA_FLAGS = (
     "-XX:+UseSerialGC",
     "-XX:+ExitOnOutOfMemoryError",
@@ -50,8 +53,7 @@ JAVA_FLAGS = (
 
 def require_free_disk(folder: Path, settings: Settings) -> None:
     """A full disk can leave a store that will not open, so Edward stops short of it."""
-    free = shutil.disk_usage(folder).free // 2**20
-    if free < settings.MIN_FREE_DISK_MB:
+    if (free := free_megabytes(folder)) < settings.MIN_FREE_DISK_MB:
         raise Unavailable(
             f"The disk that holds {folder} has {free} MB free, and Edward needs "
             f"{settings.MIN_FREE_DISK_MB} MB; free some space and try again."
@@ -68,6 +70,7 @@ class Neo4j(Server):
         self.password = kept_secret(folder.parent / "password")
         self._http_port = self.reserve("http-port")
         self._settings, self._java = settings, java
+        self._panic = Panic(folder)
         self._class_path = os.pathsep.join(map(str, jars))
         # Java refuses a class archive once any of its jars has another date.
         made_from = repr([(path, path.stat().st_mtime_ns) for path in (java, *jars)])
@@ -84,9 +87,10 @@ class Neo4j(Server):
 
     def configuration(self) -> str:
         page_cache = self._settings.NEO4J_PAGE_CACHE_MB
-        return CONFIGURATION.format(
+        text = CONFIGURATION.format(
             host=LOOPBACK, bolt=self.port, http=self._http_port, page_cache=page_cache
         )
+        return text + CUT_TORN_LOG if self._panic.is_marked else text
 
     def command(self) -> list[str]:
         heap = self._settings.NEO4J_HEAP_MB
@@ -120,7 +124,21 @@ class Neo4j(Server):
         java, *arguments = self.command()
         self.child.spawn([java, archive, "-Xlog:cds*=off", *arguments], self.environment(), recipe)
 
+    def wait(self, cancelled: Event) -> None:
+        super().wait(cancelled)
+        if not cancelled.is_set():
+            self._panic.clear()
+
+    def is_due_a_restart(self) -> bool:
+        panicked = self._panic.look()
+        return super().is_due_a_restart() or (
+            panicked and self._panic.has_room(self._settings.MIN_FREE_DISK_MB)
+        )
+
     def stop(self) -> None:
+        # Stopped in good order, it would flush the failed write once more, and garble its log.
+        if self._panic.look():
+            self.child.kill()
         if self.child.stop() and self._archive_draft.exists():
             self._archive_draft.replace(self._archive)
         self._archive_draft.unlink(missing_ok=True)

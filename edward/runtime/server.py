@@ -55,5 +55,9 @@ class Server(ABC):
             if time.monotonic() > deadline:
                 raise Unavailable(f"{self.name} did not start in {START_SECONDS} s; see {self.child.output}.")
 
+    def is_due_a_restart(self) -> bool:
+        """Asked often, for as long as the server should be running."""
+        return self.child.pid is None
+
     def stop(self) -> None:
         self.child.stop()

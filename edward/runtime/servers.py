@@ -123,12 +123,13 @@ class Servers:
 
     def _watch(self, server: Server) -> None:
         while not self._stopping.wait(WATCH_SECONDS):
-            if server.child.pid is None:
-                log.warning("%s has died; starting it again", server.name)
-                try:
+            try:
+                if server.is_due_a_restart():
+                    log.warning("%s has failed; starting it again", server.name)
+                    server.child.kill()
                     self._bring_up(server)
-                except (Unavailable, OSError) as error:
-                    log.error("%s is lost: %s", server.name, error)
-                    if self._on_lost:
-                        self._on_lost(Unavailable(str(error)))
-                    return
+            except (Unavailable, OSError) as error:
+                log.error("%s is lost: %s", server.name, error)
+                if self._on_lost:
+                    self._on_lost(Unavailable(str(error)))
+                return
