@@ -4,9 +4,9 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePath
 from typing import IO
@@ -58,21 +58,19 @@ class Files:
             if path.is_dir():
                 self._add_folder(path)
             elif path.is_file():
-                self._add_file(path, path, named=True)
+                self._add(partial(_open, path), path, path.resolve(), named=True)
             else:
                 raise BadInput(f"There is no file or folder {path}.")
 
-    def add_upload(self, path: Path, name: str) -> None:
+    def add_upload(self, opener: Callable[[], IO[bytes]], name: str) -> None:
         """A file whose place on the user's disk is not known."""
-        self._add_file(path, PurePath(name), named=True, lasting=False)
+        self._add(opener, PurePath(name), None, named=True)
 
     def read(self) -> Iterator[Item]:
         yield from self._problems
-        self.documents.reverse()
-        while self.documents:
-            # Taken off the list, so that what was read of each file is let go.
-            document, named = self.documents.pop()
-            self._current = document
+        for found, named in self.documents:
+            # A copy is read, so that what it holds of its file is let go.
+            self._current = document = replace(found)
             try:
                 yield from self._read(document, named)
             except BadInput as error:
@@ -89,6 +87,8 @@ class Files:
     def _read(self, document: Document, named: bool) -> Iterator[Item]:
         if not document.head.strip() and document.size == len(document.head.encode(document.encoding)):
             return
+        if "edward_export" in document.shape:
+            raise BadInput("It is an export of a whole mind; use `edward restore`.")
         known = self._format_of(document)
         if not known:
             if named:
@@ -113,7 +113,7 @@ class Files:
             folders[:] = sorted(name for name in folders if not _NOT_SAID.search(f"{name}/"))
             for path in (Path(folder, name) for name in sorted(names)):
                 if path.is_file() and self._wanted(path, path.relative_to(root).as_posix(), ".zip"):
-                    self._add_file(path, path, named=False)
+                    self._add(partial(_open, path), path, path.resolve(), named=False)
 
     def _wanted(self, name: PurePath, within: str, *more_suffixes: str) -> bool:
         if _NOT_SAID.search(within):
@@ -123,23 +123,22 @@ class Files:
             self.passed_over.append(str(name))
         return wanted
 
-    def _add_file(self, path: Path, name: PurePath, *, named: bool, lasting: bool = True) -> None:
+    def _add(self, opener: Callable[[], IO[bytes]], name: PurePath, path: Path | None, *, named: bool) -> None:
         try:
-            with path.open("rb") as stream:
+            with opener() as stream:
                 packed = stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+                size = stream.seek(0, os.SEEK_END)
             if packed:
-                self._add_zip(path, name)
+                self._add_zip(self._open.enter_context(opener()), name, size, named)
             else:
-                place = path.resolve() if lasting else None
-                document = Document(name, path.stat().st_size, partial(_open, path), place, self._owners)
-                self.documents.append((document, named))
+                self.documents.append((Document(name, size, opener, path, self._owners), named))
         except BadInput as error:
             self._problems.append(Problem(str(name), str(error)))
         except _UNREADABLE as error:
             self._problems.append(_unreadable(name, error))
 
-    def _add_zip(self, path: Path, name: PurePath) -> None:
-        archive = self._open.enter_context(zipfile.ZipFile(path))
+    def _add_zip(self, stream: IO[bytes], name: PurePath, size: int, named: bool) -> None:
+        archive = zipfile.ZipFile(stream)
         members = [
             member
             for member in sorted(archive.infolist(), key=lambda member: member.filename)
@@ -147,7 +146,7 @@ class Files:
         ]
         # zipfile reads no more of a member than the size that it declares.
         expanded = sum(member.file_size for member in members)
-        limit = min(limits.UPLOAD_BYTES, max(_SMALL_ZIP_BYTES, ZIP_RATIO * path.stat().st_size))
+        limit = min(limits.UPLOAD_BYTES, max(_SMALL_ZIP_BYTES, ZIP_RATIO * size))
         if expanded > limit:
             raise TooLarge(
                 f"The zip expands to {expanded:,} bytes, over its limit of {limit:,}; "
@@ -155,7 +154,7 @@ class Files:
             )
         if any(member.flag_bits & 1 for member in members):
             raise BadInput("The zip has a password; unpack it and import the folder.")
-        if not members:
+        if named and not members:
             raise BadInput(
                 "It holds no file in a format that Edward reads; a zip within it must be unpacked first."
             )
@@ -175,8 +174,6 @@ def _is_binary(document: Document) -> bool:
 
 
 def _why_unknown(document: Document) -> str:
-    if document.suffix == ".edward":
-        return "It is an export of a whole mind; use `edward restore`."
     if _is_binary(document):
         return "It is not text or a zip, so it is in no format that Edward reads."
     if document.shape:

@@ -1,0 +1,162 @@
+"""One import: batches what the files yield, sends it to a sink, and keeps count."""
+
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from edward import limits
+from edward.errors import EdwardError
+from edward.importers.entries import UNKNOWN_TIME, Entry, Note, Problem
+from edward.importers.files import Files
+from edward.model import ASSISTANT, USER
+
+if TYPE_CHECKING:
+    from edward.replies.imports import ImportReport
+
+# Takes a step (`begin`, `events` or `finish`) and its fields, and gives the daemon's reply.
+Sink = Callable[[str, dict[str, Any]], Any]
+
+# Small enough that Ctrl-C and other writers never wait long.
+BATCH_EVENTS = 250
+BATCH_CHARS = 200_000
+LISTED = 100
+_TRACKED_SPEAKERS = 1000
+_CONFLICT = "The mind has this id with other text, which was kept; give this record another id."
+
+
+class Import:
+    """With no sink it is a dry run. `key` is the same when the same import is run again, which carries it on."""
+
+    def __init__(self, files: Files, sink: Sink | None, name: str, key: str | None = None) -> None:
+        self._files, self._sink, self._name, self._key = files, sink, name[: limits.NAME_CHARS], key
+        self._me = list(files.options.me)
+        self._speakers: Counter[str] = Counter()
+        self._sending: tuple[list[Entry], Future[Any]] | None = None
+        self.report: ImportReport = {
+            "stored": 0,
+            "duplicates": 0,
+            "skipped": 0,
+            "import_id": None,
+            "revised": 0,
+            "forgotten": 0,
+            "found": 0,
+            "state": "running",
+            "dry_run": sink is None,
+            "formats": files.formats,
+            "first": None,
+            "last": None,
+            "speakers": {},
+            "problems": [],
+            "notes": [],
+            "bytes_read": 0,
+            "bytes": files.size,
+        }
+
+    def steps(self) -> Generator["ImportReport", None, None]:
+        """Yields the report after each batch. Closing this early stops cleanly, after the batch under way."""
+        report = self.report
+        with ThreadPoolExecutor(1) as sender:
+            try:
+                # The next batch is read while the last is being stored.
+                for batch in self._batches():
+                    self._collect()
+                    self._send(batch, sender)
+                    report["bytes_read"] = self._files.position
+                    yield report
+                self._collect()
+            except BaseException:
+                with suppress(EdwardError):
+                    self._collect()
+                with suppress(EdwardError):
+                    self._finish(done=False)
+                raise
+        self._finish(done=True)
+
+    def _batches(self) -> Iterator[list[Entry]]:
+        batch: list[Entry] = []
+        size = 0
+        for item in self._files.read():
+            if isinstance(item, Problem):
+                self._skip(item)
+            elif isinstance(item, Note):
+                if len(self.report["notes"]) < LISTED:
+                    self.report["notes"].append(_printable(item.text))
+            else:
+                self._count(item)
+                batch.append(item)
+                size += len(item.event["text"]) + len(str(item.event.get("metadata")))
+                if len(batch) == BATCH_EVENTS or size >= BATCH_CHARS:
+                    yield batch
+                    batch, size = [], 0
+        if batch:
+            yield batch
+
+    def _count(self, entry: Entry) -> None:
+        report, speaker, at = self.report, entry.event.get("speaker", USER), entry.event["at"]
+        report["found"] += 1
+        if speaker in self._speakers or len(self._speakers) < _TRACKED_SPEAKERS:
+            self._speakers[speaker] += 1
+        if at != UNKNOWN_TIME:
+            report["first"], report["last"] = min(report["first"] or at, at), max(report["last"] or at, at)
+
+    def _skip(self, problem: Problem) -> None:
+        self.report["skipped"] += 1
+        if len(self.report["problems"]) < LISTED:
+            self.report["problems"].append({"place": _printable(problem.place), "reason": _printable(problem.reason)})
+
+    def _send(self, batch: list[Entry], sender: ThreadPoolExecutor) -> None:
+        if not self._sink:
+            return
+        # Begun only now, so that a refused file makes no mind.
+        if not self.report["import_id"]:
+            begun = self._sink("begin", {"name": _printable(self._name), "key": self._key, "me": self._me})
+            self.report["import_id"], self._me = begun["import_id"], begun["me"]
+        fields = {"import_id": self.report["import_id"], "events": [entry.event for entry in batch]}
+        self._sending = batch, sender.submit(self._sink, "events", fields)
+
+    def _collect(self) -> None:
+        if not self._sending:
+            return
+        batch, reply, report = self._sending[0], self._sending[1].result(), self.report
+        self._sending = None
+        report["stored"] += reply["stored"]
+        report["duplicates"] += reply["duplicates"]
+        report["revised"] += reply["revised"]
+        report["forgotten"] += reply["forgotten"]
+        for refused in reply["refused"]:
+            self._skip(Problem(batch[refused["index"]].place, refused["reason"]))
+        places = {entry.event["id"]: entry.place for entry in batch}
+        for conflict in reply["conflicts"]:
+            self._skip(Problem(places[conflict], _CONFLICT))
+
+    def _finish(self, *, done: bool) -> None:
+        report, files = self.report, self._files
+        report["state"] = "done" if done else "stopped"
+        report["speakers"] = dict(self._speakers.most_common(10))
+        if done:
+            report["bytes_read"] = report["bytes"]
+            if not (report["found"] or report["skipped"] or files.formats) and files.passed_over:
+                self._skip(Problem(self._name, "It holds no file in a format that Edward reads."))
+        report["notes"] += map(_printable, self._closing_notes())
+        if self._sink and report["import_id"]:
+            fields = {"import_id": report["import_id"], "state": report["state"], "formats": list(files.formats)}
+            self._sink("finish", fields | {"skipped": report["skipped"]})
+
+    def _closing_notes(self) -> Iterator[str]:
+        if others := self._files.passed_over:
+            more = f" and {len(others) - 3:,} more" if len(others) > 3 else ""
+            yield f"Passed over, as in no format that Edward reads: {', '.join(others[:3])}{more}."
+        mine = {name.casefold() for name in self._me}
+        people = [name for name, _ in self._speakers.most_common() if name not in (USER, ASSISTANT)]
+        if people and USER not in self._speakers and not any(name.casefold() in mine for name in people):
+            yield (
+                "No speaker here is known to be you, so your profile and mood history take nothing from these "
+                f"lines. If you are one of {', '.join(people[:5])}, run this again with --me NAME."
+            )
+
+
+def _printable(text: str) -> str:
+    """A file's name need not be valid Unicode."""
+    return text.encode(errors="replace").decode()

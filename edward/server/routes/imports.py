@@ -1,0 +1,91 @@
+"""Imports: in batches that a client has read, or as a file for the daemon to read."""
+
+from collections.abc import Generator
+from contextlib import closing
+from functools import partial
+from typing import Annotated, Any
+
+import orjson
+from fastapi import Query, Request, Response
+from pydantic import Field
+from starlette.concurrency import run_in_threadpool
+from starlette.types import Receive, Scope, Send
+
+from edward.brain import EdwardBrain, requests
+from edward.brain.importing import BeginImport, FinishImport, ImportEvents, Names
+from edward.errors import EdwardError
+from edward.importers.entries import Options
+from edward.importers.files import Files
+from edward.importers.run import Import
+from edward.importers.times import zone_named
+from edward.server.doors import Doors
+from edward.server.spool import RAW_BODY, received, reopen
+
+
+class Upload(requests.Request):
+    name: requests.Name
+    """The file's name, which can date a note or name a chat."""
+    me: Names = Field(default_factory=list)
+    timezone: requests.Name | None = None
+    day_first: bool | None = None
+    dry_run: bool = False
+
+
+def add(doors: Doors) -> None:
+    brain = doors.brain
+    doors.get("/imports", brain.list_imports, "read")
+    doors.post("/imports/begin", brain.begin_import, "write")
+    doors.post("/imports/events", brain.import_events, "write")
+    doors.post("/imports/finish", brain.finish_import, "write")
+    doors.post("/imports/undo", brain.undo_import, "delete")
+    doors.post("/imports/me", brain.set_own_names, "edit")
+    doors.uploads.append("/imports/upload")
+
+    @doors.app.post("/imports/upload", operation_id="upload", openapi_extra=RAW_BODY, response_class=Response)
+    async def upload(http: Request, request: Annotated[Upload, Query()]) -> Response:
+        """Imports the file in the body. The reply is JSON Lines: a report after each batch, then the final
+        one or an `error`. Closing the connection stops the import.
+
+        The token needs `write`."""
+        doors.admit(http, "write", request.mind)
+        options = Options(zone_named(request.timezone), request.day_first, tuple(request.me))
+        return _Progress(brain, request, options)
+
+
+class _Progress(Response):
+    def __init__(self, brain: EdwardBrain, upload: Upload, options: Options) -> None:
+        super().__init__()
+        self._brain, self._upload, self._options = brain, upload, options
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        http = Request(scope, receive)
+        async with received(http) as spool:
+            headers = [(b"content-type", b"application/x-ndjson"), (b"x-content-type-options", b"nosniff")]
+            await send({"type": "http.response.start", "status": 200, "headers": headers})
+            reports = self._reports(spool)
+            try:
+                while not await http.is_disconnected() and (report := await run_in_threadpool(next, reports, None)):
+                    body = orjson.dumps(report) + b"\n"
+                    await send({"type": "http.response.body", "body": body, "more_body": True})
+            finally:
+                await run_in_threadpool(reports.close)
+            await send({"type": "http.response.body"})
+
+    def _reports(self, spool: Any) -> Generator[object, None, None]:
+        upload = self._upload
+        with closing(Files(self._options)) as files:
+            files.add_upload(partial(reopen, spool), upload.name)
+            run = Import(files, None if upload.dry_run else self._sink, upload.name, f"{files.size} {upload.name[:200]}")
+            try:
+                yield from run.steps()
+                yield run.report
+            except EdwardError as error:
+                yield {"error": str(error)}
+
+    def _sink(self, step: str, fields: dict[str, Any]) -> Any:
+        brain, fields = self._brain, fields | {"mind": self._upload.mind}
+        if step == "begin":
+            return brain.begin_import(BeginImport(**fields))
+        if step == "events":
+            return brain.import_events(ImportEvents(**fields))
+        return brain.finish_import(FinishImport(**fields))

@@ -1,0 +1,104 @@
+import json
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+CHAT = "13/01/24, 10:00 - Ana: ok\n13/01/24, 10:05 - Ben: The van is blue\n14/01/24, 10:00 - Ana: ok\n"
+
+
+@pytest.fixture
+def write(tmp_path):
+    def write(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def run(edward):
+    return lambda *words, **how: json.loads(edward(*words, "--json", **how).stdout)
+
+
+@pytest.fixture
+def texts(brain, mind):
+    return lambda: sorted(line.text for line in brain.minds.get(mind).timeline.lines.values())
+
+
+def many(count):
+    return "".join(json.dumps({"id": str(number), "text": "ok"}) + "\n" for number in range(count))
+
+
+def test_importing_again_adds_the_tail_and_undo_removes_only_that(run, write, texts):
+    first = run("import", write("chat.txt", CHAT))
+    longer = write("longer.txt", CHAT + "15/01/24, 09:00 - Ben: It sold\n")
+    second = run("import", longer)
+    assert (first["stored"], second["stored"], second["duplicates"]) == (3, 1, 3)
+    assert [one["lines"] for one in run("imports")["imports"]] == [3, 1]
+    assert run("imports", "undo", second["import_id"], "--yes")["removed"] == 1
+    assert texts() == ["The van is blue", "ok", "ok"]
+    assert run("import", longer)["stored"] == 1
+
+
+def test_an_edited_note_replaces_itself_and_its_namesake_stays(run, write, texts):
+    run("import", write("a/note.md", "Tea at four").parent, write("b/note.md", "Buy nails").parent)
+    assert run("import", write("a/note.md", "Tea at five").parent)["revised"] == 1
+    assert texts() == ["Buy nails", "Tea at five"]
+
+
+def test_who_the_user_is_is_asked_for_and_remembered(run, write):
+    chat = write("chat.txt", CHAT)
+    assert "--me NAME" in run("import", chat)["notes"][0]
+    run("import", chat, "--me", "ana")
+    assert run("import", chat)["notes"] == []
+    assert run("imports", "me", "Ben") == {"me": ["Ben"]}
+
+
+def test_bad_records_are_named_and_the_exit_status_says_so(edward, write, texts):
+    lines = ['{"id": "a", "text": "one"}', "{oops", '{"id": "a", "text": "other"}', '{"text": "x", "at": "0001-01-01"}']
+    done = edward("import", write("events.jsonl", "\n".join(lines)), check=False)
+    assert (done.returncode, texts()) == (3, ["one"])
+    assert all(f"line {number}:" in done.stderr for number in (2, 3, 4))
+
+
+def test_a_dry_run_and_a_refused_file_make_no_mind(brain, mind, edward, run, write):
+    report = run("import", write("chat.txt", CHAT), "--dry-run")
+    assert (report["found"], report["formats"], report["last"][:10]) == (3, {"whatsapp": 1}, "2024-01-14")
+    assert edward("import", write("a.json", '{"a": 1}'), check=False).returncode == 1
+    assert not brain.minds.get(mind).exists
+
+
+def test_ctrl_c_stops_cleanly_and_the_same_command_carries_on(brain, mind, client_env, run, write, texts):
+    path = write("events.jsonl", many(1500))
+    held = brain.minds.get_or_create(mind)
+    command = [sys.executable, "-m", "edward", "import", path, "--json"]
+    with subprocess.Popen(command, env=client_env, stdout=subprocess.PIPE) as process:
+        while not held.head.seq and process.poll() is None:
+            time.sleep(0.01)
+        with held.writing:
+            process.send_signal(signal.SIGINT)
+        stopped = json.loads(process.stdout.read())
+    assert (process.returncode, stopped["state"], stopped["stored"]) == (130, "stopped", len(texts()))
+    finished = run("import", path)
+    assert (finished["import_id"], finished["stored"]) == (stopped["import_id"], 1500 - stopped["stored"])
+
+
+def test_an_upload_reports_its_progress(http, mind, texts):
+    reply = http.post("/imports/upload", params={"mind": mind, "name": "a.jsonl"}, content=many(300))
+    reports = [json.loads(line) for line in reply.text.splitlines()]
+    assert [(report["found"], report["state"]) for report in reports] == [(250, "running"), (300, "running"), (300, "done")]
+    assert len(texts()) == reports[-1]["stored"] == 300
+
+
+def test_hanging_up_cancels_an_upload(http, mind, texts):
+    with http.stream("POST", "/imports/upload", params={"mind": mind, "name": "a"}, content=many(20_000)) as reply:
+        next(reply.iter_lines())
+    while (run := http.get("/imports", params={"mind": mind}).json()["imports"][0])["state"] == "running":
+        time.sleep(0.05)
+    assert run["state"] == "stopped"
+    assert 0 < len(texts()) < 20_000
