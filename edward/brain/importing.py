@@ -97,7 +97,9 @@ class Importing(Capturing):
         """Each import, with how many of the lines that it first stored are still there."""
         with self.reading(request.mind) as mind:
             lines = Counter(line.import_id for line in mind.timeline.lines.values())
-        imports = [run | {"lines": lines[run["id"]]} for [run] in self.graph.run("imports/list", mind=mind.uid)]
+        imports = [
+            run | {"lines": lines[run["id"]]} for [run] in self.graph.run("imports/list", mind=mind.uid)
+        ]
         return {"imports": imports, "me": list(mind.head.me), "revision": mind.head.revision}
 
     def undo_import(self, request: OneImport) -> ImportUndone:

@@ -123,7 +123,9 @@ class Files:
             self.passed_over.append(str(name))
         return wanted
 
-    def _add(self, opener: Callable[[], IO[bytes]], name: PurePath, path: Path | None, *, named: bool) -> None:
+    def _add(
+        self, opener: Callable[[], IO[bytes]], name: PurePath, path: Path | None, *, named: bool
+    ) -> None:
         try:
             with opener() as stream:
                 packed = stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06")

@@ -27,7 +27,7 @@ _CONFLICT = "The mind has this id with other text, which was kept; give this rec
 
 
 class Import:
-    """With no sink it is a dry run. `key` is the same when the same import is run again, which carries it on."""
+    """With no sink it is a dry run. An unfinished import with the same `key` is carried on."""
 
     def __init__(self, files: Files, sink: Sink | None, name: str, key: str | None = None) -> None:
         self._files, self._sink, self._name, self._key = files, sink, name[: limits.NAME_CHARS], key
@@ -104,7 +104,9 @@ class Import:
     def _skip(self, problem: Problem) -> None:
         self.report["skipped"] += 1
         if len(self.report["problems"]) < LISTED:
-            self.report["problems"].append({"place": _printable(problem.place), "reason": _printable(problem.reason)})
+            self.report["problems"].append(
+                {"place": _printable(problem.place), "reason": _printable(problem.reason)}
+            )
 
     def _send(self, batch: list[Entry], sender: ThreadPoolExecutor) -> None:
         if not self._sink:
@@ -141,7 +143,11 @@ class Import:
                 self._skip(Problem(self._name, "It holds no file in a format that Edward reads."))
         report["notes"] += map(_printable, self._closing_notes())
         if self._sink and report["import_id"]:
-            fields = {"import_id": report["import_id"], "state": report["state"], "formats": list(files.formats)}
+            fields = {
+                "import_id": report["import_id"],
+                "state": report["state"],
+                "formats": list(files.formats),
+            }
             self._sink("finish", fields | {"skipped": report["skipped"]})
 
     def _closing_notes(self) -> Iterator[str]:
@@ -152,7 +158,7 @@ class Import:
         people = [name for name, _ in self._speakers.most_common() if name not in (USER, ASSISTANT)]
         if people and USER not in self._speakers and not any(name.casefold() in mine for name in people):
             yield (
-                "No speaker here is known to be you, so your profile and mood history take nothing from these "
+                "No speaker is known to be you, so your profile and mood history take nothing from these "
                 f"lines. If you are one of {', '.join(people[:5])}, run this again with --me NAME."
             )
 

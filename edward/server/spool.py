@@ -26,7 +26,9 @@ async def received(http: Request) -> AsyncIterator[IO[bytes]]:
         except ClientDisconnect:
             raise BadInput("The upload was cut off, so nothing was stored.") from None
         except OSError as error:
-            raise Unavailable(f"The upload cannot be kept in the temporary folder: {error.strerror}.") from None
+            raise Unavailable(
+                f"The upload cannot be kept in the temporary folder: {error.strerror}."
+            ) from None
         yield spool
 
 

@@ -60,7 +60,12 @@ def test_who_the_user_is_is_asked_for_and_remembered(run, write):
 
 
 def test_bad_records_are_named_and_the_exit_status_says_so(edward, write, texts):
-    lines = ['{"id": "a", "text": "one"}', "{oops", '{"id": "a", "text": "other"}', '{"text": "x", "at": "0001-01-01"}']
+    lines = [
+        '{"id": "a", "text": "one"}',
+        "{oops",
+        '{"id": "a", "text": "other"}',
+        '{"text": "x", "at": "0001-01-01"}',
+    ]
     done = edward("import", write("events.jsonl", "\n".join(lines)), check=False)
     assert (done.returncode, texts()) == (3, ["one"])
     assert all(f"line {number}:" in done.stderr for number in (2, 3, 4))
@@ -91,12 +96,18 @@ def test_ctrl_c_stops_cleanly_and_the_same_command_carries_on(brain, mind, clien
 def test_an_upload_reports_its_progress(http, mind, texts):
     reply = http.post("/imports/upload", params={"mind": mind, "name": "a.jsonl"}, content=many(300))
     reports = [json.loads(line) for line in reply.text.splitlines()]
-    assert [(report["found"], report["state"]) for report in reports] == [(250, "running"), (300, "running"), (300, "done")]
+    assert [(report["found"], report["state"]) for report in reports] == [
+        (250, "running"),
+        (300, "running"),
+        (300, "done"),
+    ]
     assert len(texts()) == reports[-1]["stored"] == 300
 
 
 def test_hanging_up_cancels_an_upload(http, mind, texts):
-    with http.stream("POST", "/imports/upload", params={"mind": mind, "name": "a"}, content=many(20_000)) as reply:
+    with http.stream(
+        "POST", "/imports/upload", params={"mind": mind, "name": "a"}, content=many(20_000)
+    ) as reply:
         next(reply.iter_lines())
     while (run := http.get("/imports", params={"mind": mind}).json()["imports"][0])["state"] == "running":
         time.sleep(0.05)

@@ -29,11 +29,24 @@ def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[st
 
 
 @click.command("import")
-@click.argument("paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False), metavar="PATH...")
-@click.option("--me", multiple=True, metavar="NAME", help="A speaker who is you. It can repeat, and is remembered.")
+@click.argument(
+    "paths", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False), metavar="PATH..."
+)
+@click.option(
+    "--me", multiple=True, metavar="NAME", help="A speaker who is you. It can repeat, and is remembered."
+)
 @click.option("--timezone", metavar="ZONE", help="Where the times were written, if not here: Europe/Lisbon.")
-@click.option("--day-first/--month-first", default=None, help="How to read 03/04 where a file leaves it open.")
-@click.option("--column", "columns", multiple=True, metavar="FIELD=NAME", callback=_columns, help="Which column holds a field: text=Thoughts.")
+@click.option(
+    "--day-first/--month-first", default=None, help="How to read 03/04 where a file leaves it open."
+)
+@click.option(
+    "--column",
+    "columns",
+    multiple=True,
+    metavar="FIELD=NAME",
+    callback=_columns,
+    help="Which column holds a field: text=Thoughts.",
+)
 @click.option("--dry-run", is_flag=True, help="Report what is there, and store nothing.")
 @with_door
 def command(
@@ -80,7 +93,9 @@ def _watch(run: Import) -> None:
         progress.TimeRemainingColumn(),
         progress.TextColumn("left"),
     )
-    bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty())
+    bar = progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    )
     began = time.monotonic()
     with bar, closing(run.steps()) as steps:
         task = bar.add_task("reading", total=run.report["bytes"])
@@ -98,7 +113,10 @@ def render(report: Any) -> None:
     days = " to ".join(dict.fromkeys(report[end][:10] for end in ("first", "last") if report[end]))
     say(f"Found {counted(report['found'], 'line')} in {formats}, {days or 'undated'}.")
     if len(report["speakers"]) > 1:
-        say("Speakers: " + ", ".join(f"{brief(name, 30)} ({lines:,})" for name, lines in report["speakers"].items()))
+        say(
+            "Speakers: "
+            + ", ".join(f"{brief(name, 30)} ({lines:,})" for name, lines in report["speakers"].items())
+        )
     if report["dry_run"]:
         say("This was a dry run: nothing was stored.")
         return

@@ -64,7 +64,9 @@ class _Progress(Response):
             await send({"type": "http.response.start", "status": 200, "headers": headers})
             reports = self._reports(spool)
             try:
-                while not await http.is_disconnected() and (report := await run_in_threadpool(next, reports, None)):
+                while not await http.is_disconnected() and (
+                    report := await run_in_threadpool(next, reports, None)
+                ):
                     body = orjson.dumps(report) + b"\n"
                     await send({"type": "http.response.body", "body": body, "more_body": True})
             finally:
@@ -75,7 +77,12 @@ class _Progress(Response):
         upload = self._upload
         with closing(Files(self._options)) as files:
             files.add_upload(partial(reopen, spool), upload.name)
-            run = Import(files, None if upload.dry_run else self._sink, upload.name, f"{files.size} {upload.name[:200]}")
+            run = Import(
+                files,
+                None if upload.dry_run else self._sink,
+                upload.name,
+                f"{files.size} {upload.name[:200]}",
+            )
             try:
                 yield from run.steps()
                 yield run.report
