@@ -67,7 +67,7 @@ def _check(part: str, check: Callable[[], str]) -> Finding:
     try:
         return Finding(part, True, check())
     except EdwardError as error:
-        remedy = "check that it is running, or run `edward restart`"
+        remedy = "check any server that your settings name, then run `edward restart`"
         return Finding(part, False, str(error).replace("run `edward doctor`", remedy))
 
 

@@ -137,7 +137,7 @@ class Neo4j(Server):
 
     def stop(self) -> None:
         # Stopped in good order, it would flush the failed write once more, and garble its log.
-        if self._panic.look():
+        if not self.folder.exists() or self._panic.look():
             self.child.kill()
         if self.child.stop() and self._archive_draft.exists():
             self._archive_draft.replace(self._archive)

@@ -66,8 +66,9 @@ class Servers:
             )
         stop_strays(self._home, wanted=tuple(server.folder for server in self._own))
         for server in self._own:
-            self._progress(f"starting {server.name}", None)
+            self._progress(f"setting up {server.name}", None)
             server.launch()
+            self._progress(f"setting up {server.name}", 1)
         return addresses
 
     def wait(self) -> None:

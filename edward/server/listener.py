@@ -1,11 +1,12 @@
 """The daemon's socket, and the HTTP server on it."""
 
+import asyncio
 import errno
 import socket
 from collections.abc import Callable
-from typing import Any
 
 import uvicorn
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from edward.config import Settings
 from edward.errors import Unavailable
@@ -15,13 +16,42 @@ DRAIN_SECONDS = 20
 KEEP_ALIVE_SECONDS = 120
 
 
+class _EndlessStreams:
+    """Keeps track of event streams, which a drain would otherwise wait for in vain."""
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+        self.tasks: set[asyncio.Task[object]] = set()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        task = asyncio.current_task()
+        assert task
+
+        async def watch(message: Message) -> None:
+            kind = dict(message.get("headers", ())).get(b"content-type", b"")
+            # A stream in answer to a POST is one reply, and ends by itself.
+            if kind.startswith(b"text/event-stream") and scope["method"] == "GET":
+                self.tasks.add(task)
+            await send(message)
+
+        try:
+            await self._app(scope, receive, watch)
+        except asyncio.CancelledError:
+            if task not in self.tasks:
+                raise
+            await send({"type": "http.response.body"})
+        finally:
+            self.tasks.discard(task)
+
+
 class Listener(uvicorn.Server):
     """`on_drain` is called before the port is given up, while requests in flight go on to their end."""
 
-    def __init__(self, app: Callable[..., Any], settings: Settings, on_drain: Callable[[], None]) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, on_drain: Callable[[], None]) -> None:
+        self._streams = _EndlessStreams(app)
         super().__init__(
             uvicorn.Config(
-                app,
+                self._streams,
                 log_config=None,
                 access_log=False,
                 server_header=False,
@@ -47,6 +77,8 @@ class Listener(uvicorn.Server):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._on_drain()
+        for task in self._streams.tasks:
+            task.cancel()
         await super().shutdown(sockets)
 
 
