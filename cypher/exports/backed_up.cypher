@@ -1,0 +1,3 @@
+// Notes when a mind was last backed up.
+MATCH (mind:Mind {uid: $mind})
+SET mind.backed_up = $now
