@@ -105,7 +105,10 @@ def _edges(
         elif element.source in concepts and element.target in concepts:
             strength = held["strength" if element.type == "SYNAPSE" else "probability"]
             if strength >= selection.min_strength:
-                ends = {"source": concepts[element.source]["name"], "target": concepts[element.target]["name"]}
+                ends = {
+                    "source": concepts[element.source]["name"],
+                    "target": concepts[element.target]["name"],
+                }
                 yield {"type": element.type, **ends, "strength": strength, "count": held["count"]}
 
 
@@ -138,7 +141,11 @@ def _questions(lines: Sequence[Line], head: Head) -> Iterator[Record]:
             topic = " and ".join(sorted(dict.fromkeys(line.reading.tokens), key=len, reverse=True)[:2])
             who = "I" if head.is_me(line.speaker) else line.speaker
             day = f" on {line.when[:10]}" if line.when else ""
-            yield {"question": f"What did {who} say about {topic}{day}?", "answer": line.text, "kind": "recall"}
+            yield {
+                "question": f"What did {who} say about {topic}{day}?",
+                "answer": line.text,
+                "kind": "recall",
+            }
 
 
 def _sentences(lines: Sequence[Line], head: Head) -> Iterator[Record]:
@@ -179,5 +186,10 @@ def _quality(lines: Sequence[Line]) -> Record:
         "duplicates": len(lines) - len({" ".join(line.text.casefold().split()) for line in lines}),
         "empties": sum(not any(map(str.isalnum, line.text)) for line in lines),
         "undated": sum(line.when is None for line in lines),
-        "lengths": {"min": lengths[0], "median": median(lengths), "mean": round(mean(lengths), 1), "max": lengths[-1]},
+        "lengths": {
+            "min": lengths[0],
+            "median": median(lengths),
+            "mean": round(mean(lengths), 1),
+            "max": lengths[-1],
+        },
     }

@@ -22,7 +22,16 @@ LAYOUT = 1
 # A line of the greatest length, with its vectors and earlier texts.
 _RECORD_BYTES = 256 * limits.LINE_CHARS
 _HEADER_BYTES = 1_000_000
-_BROKEN = (ValueError, KeyError, TypeError, AttributeError, EOFError, gzip.BadGzipFile, zlib.error, zipfile.BadZipFile)
+_BROKEN = (
+    ValueError,
+    KeyError,
+    TypeError,
+    AttributeError,
+    EOFError,
+    gzip.BadGzipFile,
+    zlib.error,
+    zipfile.BadZipFile,
+)
 
 
 @dataclass
@@ -63,7 +72,9 @@ def check(file: IO[bytes]) -> Contents:
                 contents.edges += 1
                 sound = all(end in range(contents.nodes) for end in (element.source, element.target))
             else:
-                sound = element.number == contents.nodes and not contents.edges and set(element.labels) <= LABELS
+                sound = (
+                    element.number == contents.nodes and not contents.edges and set(element.labels) <= LABELS
+                )
                 sound = sound and bool(set(element.labels) - {"Memory"})
                 contents.nodes += 1
                 if "Line" in element.labels:
@@ -99,7 +110,9 @@ def _elements(plain: IO[bytes], first: bytes) -> Iterator[Node | Edge]:
     digest = sha256(first)
     while "sha256" not in (record := orjson.loads(line := plain.readline(_RECORD_BYTES))):
         digest.update(line)
-        properties = record["properties"] | {key: b64decode(text) for key, text in record.get("bytes", {}).items()}
+        properties = record["properties"] | {
+            key: b64decode(text) for key, text in record.get("bytes", {}).items()
+        }
         timed = record.get("times", [])
         if "node" in record:
             yield Node(record["node"], record["labels"], properties, timed)

@@ -11,7 +11,19 @@ import orjson
 from edward.model import Line
 
 UNDATED = "undated"
-COLUMNS = ("id", "at", "speaker", "text", "episode", "project", "source", "valence", "arousal", "dominance", "metadata")
+COLUMNS = (
+    "id",
+    "at",
+    "speaker",
+    "text",
+    "episode",
+    "project",
+    "source",
+    "valence",
+    "arousal",
+    "dominance",
+    "metadata",
+)
 # Apostrophes before a formula are guarded too, so that the importer can take exactly one off.
 _FORMULA = re.compile(r"'*(\s*[=+\-@＝＋－＠]|[\t\r\n])")
 # What a viewer would run or fetch: HTML, pictures and links.

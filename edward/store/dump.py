@@ -7,7 +7,9 @@ from edward.errors import Unavailable
 from edward.store.graph import Graph
 
 # Every label that a mind's nodes can have. `exports/nodes` reads them all.
-LABELS = frozenset({"Line", "Moment", "Memory", "Concept", "Word", "Forgotten", "Fact", "Import", "Region", "Learning"})
+LABELS = frozenset(
+    {"Line", "Moment", "Memory", "Concept", "Word", "Forgotten", "Fact", "Import", "Region", "Learning"}
+)
 _OF_THIS_STORE = ("uid", "name", "backed_up", "staged", "discarded")
 _SOURCES_AT_ONCE = 200
 _ROWS_AT_ONCE = 2000
@@ -43,7 +45,9 @@ def dump(graph: Graph, uid: str) -> Iterator[Node | Edge]:
         yield Node(numbers.setdefault(element, len(numbers)), labels, properties, timed)
     elements = list(numbers)
     for start in range(0, len(elements), _SOURCES_AT_ONCE):
-        for source, edges in graph.stream("exports/edges", mind=uid, nodes=elements[start : start + _SOURCES_AT_ONCE]):
+        for source, edges in graph.stream(
+            "exports/edges", mind=uid, nodes=elements[start : start + _SOURCES_AT_ONCE]
+        ):
             for kind, target, timed, pairs in edges:
                 yield Edge(kind, numbers[source], numbers[target], dict(pairs), timed)
 
@@ -55,10 +59,15 @@ def load(graph: Graph, uid: str, head: dict[str, Any], elements: Iterable[Node |
     # A batch is not safe to repeat, so each is streamed: `run` would send it again after a lost reply.
     for nodes, edges in _batches(elements):
         if nodes:
-            [[created]] = graph.stream("exports/add_nodes", mind=uid, nodes=[node._asdict() for node in nodes])
+            [[created]] = graph.stream(
+                "exports/add_nodes", mind=uid, nodes=[node._asdict() for node in nodes]
+            )
             made.update(created)
         else:
-            rows = [[edge.type, made[edge.source], made[edge.target], edge.properties, edge.timed] for edge in edges]
+            rows = [
+                [edge.type, made[edge.source], made[edge.target], edge.properties, edge.timed]
+                for edge in edges
+            ]
             [[created]] = graph.stream("exports/add_edges", mind=uid, edges=rows)
         if not created:
             raise Unavailable("The restore stood still for so long that it was given up; run it again.")

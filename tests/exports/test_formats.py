@@ -23,7 +23,9 @@ def test_csv_is_safe_in_a_spreadsheet_and_imports_again(brain, mind, tell, get, 
     assert [row["text"] for row in rows] == ["'=1+1", "''@SUM(A1)", HOSTILE[2]]
     http.post("/imports/upload", params={"mind": f"{mind}-copy", "name": "a.csv"}, content=get("csv"))
     first, copy = (brain.minds.get(name).timeline.lines.values() for name in (mind, f"{mind}-copy"))
-    assert [(line.id, line.text, line.at) for line in first] == [(line.id, line.text, line.at) for line in copy]
+    assert [(line.id, line.text, line.at) for line in first] == [
+        (line.id, line.text, line.at) for line in copy
+    ]
 
 
 def test_markdown_has_a_file_for_each_local_day(tell, edward, tmp_path):
@@ -45,7 +47,10 @@ def test_graphml_is_well_formed_and_has_the_graph(tell, get):
     tell("red kite", HOSTILE[2], speaker="Ana & Ben")
     graph = ElementTree.fromstring(get("graphml"))
     labels = {node.get("id"): node.find("{*}data").text for node in graph.iterfind(".//{*}node")}
-    edges = {(labels[e.get("source")], e.find("{*}data").text, labels[e.get("target")]) for e in graph.iterfind(".//{*}edge")}
+    edges = {
+        (labels[e.get("source")], e.find("{*}data").text, labels[e.get("target")])
+        for e in graph.iterfind(".//{*}edge")
+    }
     assert {("kite", "SYNAPSE", "red"), ("red", "CHAIN_NEXT", "kite")} <= edges
 
 
@@ -60,14 +65,21 @@ def test_a_data_set_keeps_each_moment_on_one_side(tell, get):
     archive = zipfile.ZipFile(io.BytesIO(get("dataset")))
     manifest = json.loads(archive.read("manifest.json"))
     for name, listed in manifest["files"].items():
-        assert listed == {"records": len(records(archive, name)), "sha256": hashlib.sha256(archive.read(name)).hexdigest()}
+        assert listed == {
+            "records": len(records(archive, name)),
+            "sha256": hashlib.sha256(archive.read(name)).hexdigest(),
+        }
         if name.startswith("tasks/"):
             assert all(name.endswith(f"/{split_of(one['moment'])}.jsonl") for one in records(archive, name))
     chats = [records(archive, f"tasks/chat/{split}.jsonl") for split in manifest["split"]]
     assert sum(map(len, chats)) == 30 > len(chats[0]) > 15
     assert [turn["role"] for turn in chats[0][0]["messages"]] == ["user", "assistant"]
     quality = manifest["quality"]
-    assert (quality["duplicates"], quality["empties"], quality["repeated_examples_dropped"]["sentence"]) == (29, 30, 29)
+    assert (quality["duplicates"], quality["empties"], quality["repeated_examples_dropped"]["sentence"]) == (
+        29,
+        30,
+        29,
+    )
 
 
 def test_a_data_set_is_filtered_by_state_and_strength(tell, get, clock):
@@ -78,7 +90,9 @@ def test_a_data_set_is_filtered_by_state_and_strength(tell, get, clock):
 
     def kept(**filters):
         archive = zipfile.ZipFile(io.BytesIO(get("dataset", **filters)))
-        synapses = {edge["source"] for edge in records(archive, "raw/edges.jsonl") if edge["type"] == "SYNAPSE"}
+        synapses = {
+            edge["source"] for edge in records(archive, "raw/edges.jsonl") if edge["type"] == "SYNAPSE"
+        }
         return {line["text"] for line in records(archive, "raw/lines.jsonl")}, synapses
 
     assert kept(state=["inactive"])[1] == {"kite"}

@@ -20,7 +20,10 @@ RETURN coalesce(a.id, a.name) AS a, type(edge) AS type, coalesce(b.id, b.name) A
 
 @pytest.fixture
 def filled(brain, mind, tell):
-    tell({"text": "The plague is in the city", "at": "1665-06-07"}, {"text": "Undated thought", "at": "unknown"})
+    tell(
+        {"text": "The plague is in the city", "at": "1665-06-07"},
+        {"text": "Undated thought", "at": "unknown"},
+    )
     tell("I live in Porto", "My dog died today and I am heartbroken", metadata={"tags": ["home"]})
     tell({"id": "secret", "text": "The zanzibar code"})
     brain.erase(mind, lambda held: [held.timeline.line("secret")])
@@ -125,5 +128,7 @@ def test_an_export_during_writes_is_of_one_revision(brain, mind, tell, exported,
     writer.start()
     lines = restore(exported())["lines"]
     writer.join()
-    counts = cypher("MATCH (:Concept {mind: $mind})-[e:CHAIN_NEXT]->() RETURN e.count AS n", mind=f"{mind}-copy")
+    counts = cypher(
+        "MATCH (:Concept {mind: $mind})-[e:CHAIN_NEXT]->() RETURN e.count AS n", mind=f"{mind}-copy"
+    )
     assert (lines % 2, counts) == (0, [{"n": lines}])

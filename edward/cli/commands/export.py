@@ -1,3 +1,4 @@
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from shutil import copyfileobj
@@ -17,10 +18,22 @@ _IN_A_FOLDER = ("days", "dataset")
 
 @click.command("export")
 @click.argument("file", required=False, type=click.Path(path_type=Path, allow_dash=True))
-@click.option("--format", "chosen", type=click.Choice(["mind", "markdown", "csv", "graphml"]), help="By default, what the ending of FILE says, or else the whole mind.")
+@click.option(
+    "--format",
+    "chosen",
+    type=click.Choice(["mind", "markdown", "csv", "graphml"]),
+    help="By default, what the ending of FILE says, or else the whole mind.",
+)
 @click.option("--dataset", metavar="DIR", type=click.Path(path_type=Path), help="Write a data set instead.")
-@click.option("--min-strength", type=click.FloatRange(0), help="Leave weaker edges and Moments out of a data set.")
-@click.option("--state", multiple=True, type=click.Choice(["active", "inactive", "dormant", "forgotten"]), help="Keep only this state in a data set. It can repeat.")
+@click.option(
+    "--min-strength", type=click.FloatRange(0), help="Leave weaker edges and Moments out of a data set."
+)
+@click.option(
+    "--state",
+    multiple=True,
+    type=click.Choice(["active", "inactive", "dormant", "forgotten"]),
+    help="Keep only this state in a data set. It can repeat.",
+)
 @yes_option
 @with_door
 def command(
@@ -47,7 +60,7 @@ def command(
     request = {"mind": door.mind, "format": kind, "min_strength": min_strength, "state": state}
     chunks = door.connection.stream("GET", "/export", request)
     if str(file) == "-":
-        click.get_binary_stream("stdout").writelines(chunks)
+        sys.stdout.buffer.writelines(chunks)
         return
     if kind in _IN_A_FOLDER:
         written = _unpack(chunks, path, door, yes)

@@ -11,7 +11,9 @@ from edward.errors import BadInput
 
 @click.command("restore")
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option("--only", metavar="NAME", help="Restore just this mind of a backup; --mind gives it another name.")
+@click.option(
+    "--only", metavar="NAME", help="Restore just this mind of a backup; --mind gives it another name."
+)
 @with_door
 def command(door: Door, file: Path, only: str | None) -> None:
     """Restore an export into an empty mind, or every mind of a backup.
@@ -36,7 +38,9 @@ def command(door: Door, file: Path, only: str | None) -> None:
 
 def _newest_backup(folder: Path) -> Path:
     stamped = [
-        (found[0], path) for path in folder.glob("edward-*.zip") if (found := re.search(r"\d{8}-\d{6}", path.name))
+        (found[0], path)
+        for path in folder.glob("edward-*.zip")
+        if (found := re.search(r"\d{8}-\d{6}", path.name))
     ]
     if not stamped:
         raise BadInput(f"There is no backup in {folder}.")
