@@ -35,7 +35,9 @@ class Home:
         """Make the folder, for its owner's eyes only."""
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self.path.chmod(0o700)
+            # A folder that holds other things is the user's to set, and Edward's files in it are private.
+            if all(entry == self.env_file for entry in self.path.iterdir()):
+                self.path.chmod(0o700)
         except OSError as error:
             raise Unavailable(
                 f"Edward cannot use {self.path} as its home ({error.strerror}); set EDWARD_HOME elsewhere."

@@ -140,6 +140,8 @@ class Neo4j(Server):
         if not self.folder.exists() or self._panic.look():
             self.child.kill()
         if self.child.stop() and self._archive_draft.exists():
+            for outdated in self._archive.parent.glob("neo4j-*.jsa"):
+                outdated.unlink(missing_ok=True)
             self._archive_draft.replace(self._archive)
         self._archive_draft.unlink(missing_ok=True)
 

@@ -9,7 +9,7 @@ from threading import Event
 from edward.errors import Unavailable
 from edward.home import write_private
 from edward.runtime.child import Child, server_environment
-from edward.runtime.ports import kept_port
+from edward.runtime.ports import is_free, kept_port
 
 START_SECONDS = 300
 POLL_SECONDS = 0.05
@@ -22,6 +22,7 @@ class Server(ABC):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.child = Child(folder)
+        self._ports: list[int] = []
         self.port = self.reserve("port")
 
     @abstractmethod
@@ -34,13 +35,16 @@ class Server(ABC):
         return server_environment()
 
     def reserve(self, file: str) -> int:
-        return kept_port(self.folder / file, held=self.child.pid is not None)
+        self._ports.append(kept_port(self.folder / file, held=self.child.pid is not None))
+        return self._ports[-1]
 
     def launch(self) -> None:
         """Start the server without waiting, or adopt one that a killed daemon left, if set up the same."""
         recipe = hashlib.sha256(repr((self.configuration(), self.command(), self.environment())).encode())
         if self.child.pid is None or self.child.recipe != recipe.hexdigest():
             self.child.stop()
+            if not all(map(is_free, self._ports)):
+                raise Unavailable(f"Another program has taken a port of {self.name}'s; try again.")
             write_private(self.folder / self.configuration_file, self.configuration())
             self.spawn(recipe.hexdigest())
 
