@@ -8,17 +8,19 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePath
 from typing import IO
 
 from edward import limits
 from edward.errors import BadInput, TooLarge
-from edward.importers.document import Document
+from edward.importers.document import HEAD_BYTES, Document
 from edward.importers.entries import Item, Note, Options, Problem
 from edward.importers.formats import FORMATS, Format
 
 # Text packs about tenfold; only a zip built to fill a disk packs like this.
 ZIP_RATIO = 500
+_TOKENS_CHECKED = 100_000
 _SMALL_ZIP_BYTES = 50_000_000
 _TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 # Hidden files, and what exports carry beside their messages: attachments, tool output and account details.
@@ -85,7 +87,9 @@ class Files:
         self._open.close()
 
     def _read(self, document: Document, named: bool) -> Iterator[Item]:
-        if not document.head.strip() and document.size == len(document.head.encode(document.encoding)):
+        if not document.head.strip() and document.size < HEAD_BYTES:
+            if named:
+                raise BadInput("It is empty.")
             return
         if "edward_export" in document.shape:
             raise BadInput("It is an export of a whole mind; use `edward restore`.")
@@ -178,6 +182,12 @@ def _is_binary(document: Document) -> bool:
 def _why_unknown(document: Document) -> str:
     if _is_binary(document):
         return "It is not text or a zip, so it is in no format that Edward reads."
+    if document.suffix == ".json" or document.shape:
+        try:
+            for _ in islice(document.json_tokens(), _TOKENS_CHECKED):
+                pass
+        except BadInput as error:
+            return str(error)
     if document.shape:
         return "It is JSON in no format that Edward knows; if a field holds text, give --column text=NAME."
     return "It is in no format that Edward reads; if it is plain text, give it the ending .txt."

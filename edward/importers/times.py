@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
+from functools import cache
 from typing import Literal
 from zoneinfo import ZoneInfo
 
@@ -50,7 +51,8 @@ _PERIODS = {
 _NO_PERIOD = frozenset({"", "uhr", "h", "hs", "hrs", "kl", "klo", "น", "ч", "at", "um", "à", "às", "alas"})
 _UNIVERSAL = frozenset({"z", "utc", "gmt"})
 # Trying all of dateparser's languages is slow, and finds months in ordinary words.
-_LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs ru uk tr el hu ro id ja zh ko"
+_LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs ru uk tr el hu ro id"
+_MONTHS = "january february march april may june july august september october november december"
 
 
 def zone_named(name: str | None) -> tzinfo:
@@ -73,7 +75,11 @@ def stamp_in(written: str) -> re.Match[str] | None:
 
 def in_words(written: str) -> date | None:
     """A whole date with its month's name, in any common language and century."""
-    if len(written) > 80 or not re.search(r"\d.*[^\W\d]{3}|[^\W\d]{3}.*\d", written):
+    if len(written) > 80 or not re.search(r"\d", written):
+        return None
+    words = re.findall(r"[^\W\d]{3,}", written.lower())
+    # dateparser is slow to give up on what is no date.
+    if not words or _month_names().isdisjoint(words):
         return None
     import dateparser  # Slow to load, and most files write their dates in figures.
 
@@ -87,6 +93,14 @@ def in_words(written: str) -> date | None:
         },
     )
     return found.date() if found and not re.search(r"\d:\d\d|\d ?[ap]m\b", written, re.IGNORECASE) else found
+
+
+@cache
+def _month_names() -> frozenset[str]:
+    from dateparser.languages.loader import default_loader
+
+    locales = default_loader.get_locales(languages=_LANGUAGES.split())
+    return frozenset(name for locale in locales for month in _MONTHS.split() for name in locale.info[month])
 
 
 class Clock:
@@ -122,7 +136,7 @@ class Clock:
 
     def parse(self, written: object) -> date | None:
         """A day, or a time that has a zone only if it was written with one. None when nothing is written."""
-        text = "" if written is None else str(written).strip()
+        text = "" if written is None else str(written).translate(_PLAIN_SPACES).strip()
         if text.lower() in ("", UNKNOWN_TIME, "null", "none", "n/a", "na", "nan", "-"):
             return None
         try:

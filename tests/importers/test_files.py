@@ -42,6 +42,8 @@ def test_a_zip_that_expands_too_far_is_refused_unread(read_paths, tmp_path):
         ('{"settings": {"theme": "dark"}}', "JSON in no format"),
         ("<!DOCTYPE html><p>Hi", "no format"),
         ("[1, 2, 3]", "no format"),
+        ('{"count": NaN, "results": []}', "JSON is damaged"),
+        ("\n", "empty"),
     ],
 )
 def test_an_unknown_format_is_refused_with_the_reason(read, content, reason):

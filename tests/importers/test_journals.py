@@ -36,10 +36,10 @@ def test_a_note_loses_its_markup_but_not_its_code(read):
     note = read(
         "---\ncreated: 2025-01-18\ntags: [walks]\n---\n"
         "[[Ana Ruiz|Ana]] ![[a.png]]%% no %%at [[Lake]] `[[ -f x ]]` #ice",
-        "a.md",
+        "Skating.md",
     )
     assert note.texts == ["Ana at Lake `[[ -f x ]]` #ice"]
-    assert (note.times, note.events[0]["metadata"]["tags"]) == (["2025-01-18"], ["walks", "ice"])
+    assert (note.times, note.events[0]["metadata"]["tags"]) == (["2025-01-18"], ["walks", "ice", "Skating"])
 
 
 @pytest.mark.parametrize(

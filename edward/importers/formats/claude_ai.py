@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from edward.errors import BadInput
 from edward.importers.document import Document
 from edward.importers.entries import Event, Item, Options, Problem, Record, attempt, reason_for
 from edward.importers.identity import stable_id
@@ -33,7 +34,7 @@ def read(document: Document, options: Options) -> Iterator[Item]:
 
 def _event(conversation: Record, message: Record, clock: Clock) -> Event | None:
     if message["sender"] not in _SPEAKERS:
-        return None
+        raise BadInput("The sender is neither `human` nor `assistant`.")
     # The flat text also holds reasoning and placeholders.
     text = text_of_blocks(message.get("content") or message.get("text") or "", "\n\n")
     return {

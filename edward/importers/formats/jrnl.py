@@ -11,8 +11,8 @@ from edward.importers.times import Clock, in_words, stamp_in
 
 NAME = "jrnl"
 
-_BRACKETED = re.compile(r"\[([^\]]{6,50})\](?: +|$)(.*)")
-_BARE = re.compile(r"(\d[\d./-]{5,9} \d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm]\b)?)(?: +|$)(.*)")
+_BRACKETED = re.compile(r"\[([^\]]{6,50})\](?:\s+|$)(.*)")
+_BARE = re.compile(r"(\d[\d./-]{5,9}\s\d\d?:\d\d(?::\d\d)?(?:\s?[AaPp][Mm]\b)?)(?:\s+|$)(.*)")
 TAG = re.compile(r"(?<!\S)[@#][^\W\d][\w/-]*")
 
 

@@ -47,7 +47,8 @@ def read(document: Document, options: Options) -> Iterator[Item]:
     clock = Clock(options)
     headings = [line for line in text.split("\n") if line.startswith(("#", "**"))]
     days = list(plain.dated_headings(headings))
-    if len(days) > 1 or len(text) > limits.LINE_CHARS:
+    has_date = plain.date_in_name(document) or any(key in (details or {}) for key in _DATE_KEYS)
+    if (len(days) > 1 and not has_date) or len(text) > limits.LINE_CHARS:
         # A diary in one file: as one line it would lose its dates.
         yield from plain.paragraphs(lambda: enumerate(text.split("\n"), 1), document, clock, NAME)
     else:
@@ -76,6 +77,9 @@ def _event(text: str, details: Record, days: list[str], document: Document, cloc
     moment = _date(details, days, document, clock)
     tags = [*tags_in(_flat(details.get("tags") or details.get("tag"))), *tags_in(re.findall(TAG, text))]
     title = _flat(details.get("title")) or document.name.stem
+    # A note's name is often its only mention of its subject, and tags can be searched.
+    if title.casefold() not in text.casefold() and not plain.date_in_name(document):
+        tags.append(title)
     return {
         # Only a path shows that an edited text is the same note. Without one, the text is the identity.
         "id": stable_id(NAME, document.path) if document.path else stable_id(NAME, document.name.name, text),

@@ -10,7 +10,9 @@ NAME = "mcp-memory"
 
 
 def recognises(document: Document, options: Options) -> bool:
-    return bool(document.shape & {"entityType", "relationType", "entities.item.entityType"})
+    return bool(
+        document.shape & {"entityType", "relationType", "item.entityType", "entities.item.entityType"}
+    )
 
 
 def read(document: Document, options: Options) -> Iterator[Item]:
@@ -25,11 +27,11 @@ def read(document: Document, options: Options) -> Iterator[Item]:
 
 
 def _records(document: Document) -> Iterator[tuple[str, object]]:
-    if "entities" not in document.shape:
+    if not document.shape & {"entities", "item.entityType"}:
         yield from document.json_records()
         return
-    # What the server's `read_graph` tool returns.
-    for kind, path in (("entity", "entities.item"), ("relation", "relations.item")):
+    # What the server's `read_graph` tool returns, or the lines as one list.
+    for kind, path in (("entity", "entities.item"), ("relation", "relations.item"), ("record", "item")):
         for number, record in enumerate(document.json_items(path), 1):
             yield document.place(kind, number), record
 

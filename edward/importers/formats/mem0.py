@@ -63,7 +63,7 @@ def _event(record: Record, clock: Clock) -> Event:
     own = {key: record.get(key) for key in ("user_id", "agent_id", "updated_at")}
     return {
         "id": stable_id(NAME, record["id"]),
-        "text": record["memory"],
+        "text": record["memory"] or "",
         "at": clock.at(record.get("created_at")),
         "episode": record.get("run_id"),
         "source": NAME,

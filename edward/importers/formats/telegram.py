@@ -71,7 +71,7 @@ def _outline(document: Document) -> tuple[str | None, dict[str, list[_Chat]]]:
 def _event(
     message: Record, chat: Record, owner: str | None, document: Document, clock: Clock
 ) -> Event | None:
-    if message.get("type") != "message":
+    if message.get("type") == "service":
         return None
     parts = message.get("text") or ""
     text = (

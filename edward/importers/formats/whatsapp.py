@@ -16,9 +16,9 @@ NAME = "whatsapp"
 
 _FIRST_YEAR = 2009
 _STYLES = (
-    re.compile(rf"[{MARKS} ]*\[([^\]]{{8,50}})\]:? (.*)"),
+    re.compile(rf"[{MARKS} ]*\[([^\]]{{8,50}})\]:?\s(.*)"),
     re.compile(r"(.{8,50}?)\s[-–]\s(.*)"),
-    re.compile(r"(.{8,50}?): (.*)"),
+    re.compile(r"(.{8,50}?):\s(.*)"),
 )
 _SENDER = re.compile(r"(.{1,80}?)\s?:(?:\s(.*)|$)")
 _CHAT_NAME = re.compile(r"(\.zip|\.txt)$| ?\(\d+\)", re.IGNORECASE)
@@ -116,7 +116,7 @@ def _messages(document: Document, style: re.Pattern[str]) -> Iterator[tuple[int,
 
 
 def _event(header: _Header, more: list[str], episode: str, document: Document, clock: Clock) -> Event | None:
-    text = said_in("\n".join([header.text, *more]))
+    text = said_in("\n".join(line.rstrip() for line in (header.text, *more)))
     if not text:
         return None
     moment = clock.parse(header.stamp)
