@@ -1,0 +1,6 @@
+// Counts a mind's Concepts, grouped by how many of the $stages of idleness each has reached.
+MATCH (concept:Concept {mind: $mind}) WHERE concept.name IS NOT NULL
+WITH concept.given_state AS given, $lived - concept.lived AS idle
+WITH given, idle, size([stage IN $stages WHERE idle >= stage]) AS reached
+WITH given, reached, min(idle) AS idle, count(*) AS count
+RETURN given, idle, count

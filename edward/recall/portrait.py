@@ -1,0 +1,119 @@
+"""A mind small enough to draw: its most telling Concepts, their clearest links, and its days in stretches."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
+from heapq import nlargest
+from itertools import chain
+from typing import NamedTuple
+
+from edward.config import Settings
+from edward.recall.concepts import Concept, Concepts
+from edward.recall.timeline import Summary, Timeline
+from edward.replies.explorer import GraphEdge, Stretch
+
+CANDIDATES_A_PLACE = 6
+MENTIONS_SAMPLED = 100
+COMPANIONS = 2
+SYNAPSES_DRAWN = 3
+STRETCHES = 120
+
+
+class Synapse(NamedTuple):
+    closeness: float
+    name: str
+    strength: float
+
+
+class Portrait:
+    def __init__(self, concepts: Concepts, timeline: Timeline, lived: float, settings: Settings) -> None:
+        self._concepts, self._timeline, self._lived, self._settings = concepts, timeline, lived, settings
+
+    def most_telling(self, limit: int) -> list[str]:
+        """Each comes with its closest companions, or a large mind would show as unconnected dots."""
+        known, lines = self._concepts.by_name, len(self._timeline.lines)
+
+        def promise(concept: Concept) -> float:
+            return concept.importance * math.log1p(concept.count) * math.log1p(lines / max(concept.count, 1))
+
+        wanted = (concept for concept in known.values() if concept.given_state != "forgotten")
+        candidates = nlargest(limit * CANDIDATES_A_PLACE, wanted, key=promise)
+        chosen: dict[str, None] = {}
+        for concept in sorted(candidates, key=lambda concept: (-self._telling(concept), concept.name)):
+            companions = (synapse.name for synapse in self._closest(concept)[:COMPANIONS])
+            chosen.update(dict.fromkeys([concept.name, *companions]))
+            if len(chosen) >= limit:
+                break
+        return sorted(list(chosen)[:limit], key=lambda name: (-self._telling(known[name]), name))
+
+    def around(self, name: str) -> list[str]:
+        """A Concept and its strongest neighbours."""
+        if not (concept := self._concepts.by_name.get(name)):
+            return []
+        return [name, *(synapse.name for synapse in self._closest(concept))]
+
+    def edges(self, shown: Mapping[str, Concept], in_full: Iterable[str]) -> list[GraphEdge]:
+        """Each Concept's closest few synapses and likeliest successor; all of them for those `in_full`."""
+        full = set(in_full)
+        drawn = chain.from_iterable(self._edges_of(one, shown, one.name in full) for one in shown.values())
+        return list({(edge["source"], edge["target"], edge["kind"]): edge for edge in drawn}.values())
+
+    def _edges_of(self, concept: Concept, shown: Mapping[str, Concept], full: bool) -> Iterator[GraphEdge]:
+        cores = dict(zip(concept.neighbours, concept.cores, strict=True))
+        synapses = [synapse for synapse in self._closest(concept) if synapse.name in shown]
+        for _, name, strength in synapses[: None if full else SYNAPSES_DRAWN]:
+            source, target = sorted((concept.name, name))
+            core = cores[name]
+            yield {
+                "source": source,
+                "target": target,
+                "kind": "core" if core else "synapse",
+                "strength": strength,
+            }
+        successors = zip(concept.successors, concept.probabilities, strict=True)
+        for name, probability in list(successors)[: None if full else 1]:
+            if name in shown and name != concept.name:
+                yield {"source": concept.name, "target": name, "kind": "next", "strength": probability}
+
+    def _closest(self, concept: Concept) -> list[Synapse]:
+        """Dividing by the count keeps common words from being everyone's closest."""
+        known = self._concepts.by_name
+        synapses = (
+            Synapse(strength / math.sqrt(known[name].count + 3), name, strength)
+            for name, strength in concept.synapses(self._lived, self._settings)
+            if name in known and known[name].given_state != "forgotten"
+        )
+        return sorted(synapses, reverse=True)
+
+    def _telling(self, concept: Concept) -> float:
+        """A topic comes up often but in few Moments, while a filler word is spread over them all."""
+        rows = self._concepts.rows(concept.name)
+        if not (sample := rows[-MENTIONS_SAMPLED:]):
+            return 0.0
+        moments = len(set(self._timeline.moment_of[sample].tolist())) * len(rows) / len(sample)
+        rarity = math.log1p(len(self._timeline.moments) / moments)
+        return concept.importance * math.log1p(len(rows)) ** 2 * rarity
+
+
+def stretches(summaries: Iterable[Summary]) -> list[Stretch]:
+    """Moments by day, or by equal runs of days when there are too many days to draw."""
+    days: defaultdict[int, list[Summary]] = defaultdict(list)
+    for summary in summaries:
+        days[summary.start.toordinal()].append(summary)
+    width = math.ceil((max(days) - min(days) + 1) / STRETCHES) if len(days) > STRETCHES else 1
+    runs: defaultdict[int, list[int]] = defaultdict(list)
+    for day in sorted(days):
+        runs[day // width].append(day)
+    return [_stretch(run, [summary for day in run for summary in days[day]]) for run in runs.values()]
+
+
+def _stretch(days: list[int], summaries: list[Summary]) -> Stretch:
+    lines = sum(summary.lines for summary in summaries)
+    return {
+        "first": date.fromordinal(days[0]).isoformat(),
+        "last": date.fromordinal(days[-1]).isoformat(),
+        "moments": len(summaries),
+        "lines": lines,
+        "valence": sum(summary.vad.valence * summary.lines for summary in summaries) / lines,
+    }

@@ -1,0 +1,66 @@
+"""Replies that feed the explorer page."""
+
+from typing import Literal
+
+from typing_extensions import TypedDict
+
+from edward.replies.concepts import ConceptReply
+
+
+class GraphNode(ConceptReply):
+    region: str | None
+
+
+class GraphEdge(TypedDict):
+    source: str
+    target: str
+    kind: Literal["synapse", "core", "next"]
+    strength: float
+    """A synapse's strength now, or the probability of a CHAIN_NEXT."""
+
+
+class GraphReply(TypedDict):
+    nodes: list[GraphNode]
+    """The most telling first."""
+    edges: list[GraphEdge]
+    regions: dict[str, str]
+    """The name of each region by its id, the largest first."""
+    concepts: int
+    """How many the mind has in all."""
+    pending: int
+    revision: int
+
+
+class Stretch(TypedDict):
+    """The Moments that began in some days, both included."""
+
+    first: str
+    last: str
+    moments: int
+    lines: int
+    valence: float
+
+
+class Overview(TypedDict):
+    concepts: dict[str, int]
+    """How many are in each state."""
+    moments: dict[str, int]
+    memories: int
+    stretches: list[Stretch]
+    revision: int
+
+
+class SignInCode(TypedDict):
+    code: str
+    seconds: int
+    """How long it can be used for."""
+
+
+class SignedIn(TypedDict):
+    token: str
+
+
+class Access(TypedDict):
+    actions: list[str]
+    minds: list[str] | None
+    """The minds that the token is limited to, if it is."""

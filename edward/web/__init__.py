@@ -1,0 +1,1 @@
+"""The explorer page: its files and its sign-in."""
