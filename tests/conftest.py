@@ -215,7 +215,8 @@ def graph(cypher, mind):
     """A mind's Concepts and edges with their counts: what batch size and order of arrival must not change."""
 
     def graph(mind=mind):
-        edges = "MATCH (a:Concept {{mind: $mind}})-[e:{}]->(b) WHERE a.name IS NOT NULL RETURN a.name + ' ' + b.name"
+        edges = "MATCH (a:Concept {{mind: $mind}})-[e:{}]->(b) WHERE a.name IS NOT NULL"
+        edges += " RETURN a.name + ' ' + b.name"
         queries = {
             "concepts": "MATCH (e:Concept {mind: $mind}) WHERE e.name IS NOT NULL RETURN e.name",
             "synapses": edges.format("SYNAPSE"),
@@ -246,8 +247,9 @@ def call(http, mind):
 
     def call(route, expect=200, **fields):
         method, path = route.split()
+        fields = {name: value for name, value in ({"mind": mind} | fields).items() if value is not None}
         response = http.request(
-            method, path, **{"params" if method == "GET" else "json": {"mind": mind} | fields}
+            method, path, **{"params" if method == "GET" else "json": fields}
         )
         assert response.status_code == expect, response.text
         return response.json()

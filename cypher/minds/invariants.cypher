@@ -18,7 +18,8 @@ CALL () {
   }
   CALL (concept) {
     MATCH (concept)-[next:CHAIN_NEXT]->()
-    RETURN count(next) > 0 AND concept.version >= 0 AND abs(sum(next.probability) - 1) > 1e-6 AS unnormalised
+    WITH count(next) AS successors, sum(next.probability) AS total
+    RETURN successors > 0 AND concept.version >= 0 AND abs(total - 1) > 1e-6 AS unnormalised
   }
   RETURN sum(misplaced) AS misplaced, sum(crossing) AS crossing, sum(empty) AS empty,
          count(CASE WHEN unnormalised THEN 1 END) AS unnormalised, collect([concept.name, concept.count]) AS concepts

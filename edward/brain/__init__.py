@@ -9,6 +9,7 @@ from edward.brain.curating import Curating
 from edward.brain.editing import Editing
 from edward.brain.exporting import Exporting
 from edward.brain.feeling import Feeling
+from edward.brain.granting import Granting
 from edward.brain.importing import Importing
 from edward.brain.minding import Minding
 from edward.brain.profiling import Profiling
@@ -41,5 +42,6 @@ class EdwardBrain(
     Minding,
     Reinforcing,
     Reporting,
+    Granting,
 ):
     """A topic may build on those listed after it."""

@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from edward import limits
+from edward.access import Action
 from edward.brain.change import Change
 from edward.brain.core import Core
 from edward.brain.events import Event
@@ -26,6 +27,9 @@ SNAPSHOT_CHARS = 2000
 
 class Capture(Request):
     events: Annotated[list[Event], Field(min_length=1, max_length=limits.BATCH_EVENTS)]
+
+    def also_needs(self) -> tuple[Action, ...]:
+        return ("edit",) if any(event.revise for event in self.events) else ()
 
 
 @dataclass(slots=True)

@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -42,7 +42,7 @@ class Core:
         self.graph = Graph(addresses)
         self.working = WorkingMemory(addresses)
         self.minds = Minds(self.graph, self.working, settings, clock)
-        self.learner = Learner(self.graph, self.minds, settings, clock, self.on_learn)
+        self.learner = Learner(self.graph, self.minds, settings, clock, self.check_disk, self.on_learn)
         self.closing = threading.Event()
         self._chores = threading.Thread(target=self._do_chores, name="chores", daemon=True)
 
@@ -93,7 +93,9 @@ class Core:
     def learned(self, name: str) -> Mind:
         """The mind with its graph up to date, unless much is pending, as during an import."""
         mind = self.minds.get(name)
-        self.learner.finish(mind)
+        # On a full disk the graph is shown as it is, with the number pending.
+        with suppress(Unavailable):
+            self.learner.finish(mind)
         return mind
 
     def existing(self, name: str) -> Mind:
@@ -110,6 +112,11 @@ class Core:
                 f"The mind {mind.head.name!r} was embedded with {mind.head.model}, but the settings name"
                 f" {self.settings.embedding}; change them back, or run `edward rebuild`."
             )
+
+    def check_stores(self) -> None:
+        """Raises Unavailable, without waiting, unless both servers answer."""
+        self.working.ping()
+        list(self.graph.stream("store/ping"))
 
     def check_not_rebuilding(self, mind: Mind) -> None:
         if mind.head.rebuilding:

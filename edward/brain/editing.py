@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from edward.access import Action
 from edward.brain.browsing import Browsing, ListMoments
 from edward.brain.change import Change
 from edward.brain.events import Event, GivenVad, TimeSaid
@@ -27,6 +28,13 @@ class Forget(Selection):
     confirm: bool = False
     """Needed to forget by anything but `ids`. Without it, the reply shows what would go."""
     up_to: Annotated[int, Field(ge=0)] | None = None
+
+    @property
+    def only_shows(self) -> bool:
+        return not self.confirm and self.ids is None
+
+    def also_needs(self) -> tuple[Action, ...]:
+        return ("read",) if self.only_shows else ()
 
 
 class EditLine(Request):
@@ -62,10 +70,9 @@ class Editing(Browsing, Thinking):
             timeline, up_to = mind.timeline, mind.head.seq if request.up_to is None else request.up_to
             rows = [row for row in select(mind, request, self.now()) if timeline.lines[row].seq <= up_to]
             lines = [timeline.lines[row] for row in rows]
-            going = request.confirm or request.ids is not None
-            shown = [] if going else [line_reply(timeline, row) for row in rows[:LINES_SHOWN]]
+            shown = [line_reply(timeline, row) for row in rows[:LINES_SHOWN] if request.only_shows]
             unknown = [id_ for id_ in request.ids or () if id_ not in timeline.rows]
-        forgotten = self.erase(request.mind, lambda mind: lines) if going and lines else 0
+        forgotten = self.erase(request.mind, lambda mind: lines) if lines and not request.only_shows else 0
         return {
             "forgotten": forgotten,
             "matched": len(lines),

@@ -44,10 +44,11 @@ class Learner:
         minds: Minds,
         settings: Settings,
         clock: Callable[[], float],
+        check_disk: Callable[[], None],
         on_learn: Callable[[Mind, Transaction, Sequence[Line]], None],
     ) -> None:
         self._graph, self._minds, self._settings = graph, minds, settings
-        self._clock, self._on_learn = clock, on_learn
+        self._clock, self._check_disk, self._on_learn = clock, check_disk, on_learn
         self._waiting: dict[str, None] = {}  # names, in turn, so that one import starves no other mind
         self._woken = threading.Condition()
         self._closing = threading.Event()
@@ -111,6 +112,7 @@ class Learner:
             self._minds.catch_up(mind)
             raise Interrupted("Another daemon keeps changing this mind's graph; try again.")
 
+        self._check_disk()
         return self._graph.persist(attempt)
 
     def _queue(self, names: list[str]) -> None:

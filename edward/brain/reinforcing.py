@@ -88,7 +88,6 @@ class Reinforcing(Core):
             uses.timer.cancel()
             noted = replace(uses)
             uses.lines, uses.pairs, uses.concepts, uses.timer = Counter(), Counter(), set(), None
-        self.check_disk()
         often = self.learner.leased(mind, lambda mind, lease: self._strengthen(mind, lease, noted)) or {}
         with mind.lock:
             for line_id, times in often.items():

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from edward import limits
+from edward.access import Action
 from edward.errors import BadInput
 from edward.language.dates import parse_bound
 
@@ -73,6 +74,10 @@ class Shape(BaseModel):
     """An unknown field is refused, since dropping a misspelt one would lose what it held."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    def also_needs(self) -> tuple[Action, ...]:
+        """What this request needs of a token, besides what its route does."""
+        return ()
 
 
 class Request(Shape):

@@ -37,7 +37,6 @@ class RenameRegion(OneRegion):
 class Sleeping(Reinforcing):
     def sleep(self, request: Sleep) -> Slept:
         """Writes down fading, prunes, moves states, promotes what is often recalled, and finds regions."""
-        self.check_disk()
         mind = self.learned(request.mind)
         self.check_not_rebuilding(mind)
         sweep, lived, regions = Sweep(dry=request.dry_run), self.lived(mind), []

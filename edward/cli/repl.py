@@ -13,6 +13,7 @@ from edward.client.events import new_event
 from edward.errors import BadInput, EdwardError
 
 NAMES_SHOWN = 5
+TEXT_ARGUMENTS = ("query", "question", "words")
 OWN_COMMANDS = {
     "vad": "Give the next line a VAD: /vad 0.9 0.7 0.6. Alone, show the last line's.",
     "mind": "Switch to another mind: /mind work. Alone, show this one.",
@@ -107,7 +108,8 @@ def arguments_of(command: click.Command, rest: str) -> list[str]:
     positional = [param for param in command.params if isinstance(param, click.Argument)]
     words = rest.split(" ")
     text: list[str] = []
-    if len(positional) == 1 and positional[0].nargs == 1 and not rest.startswith(("'", '"')):
+    takes_text = len(positional) == 1 and (positional[0].nargs == 1 or positional[0].name in TEXT_ARGUMENTS)
+    if takes_text and not rest.startswith(("'", '"')):
         options = {name for param in command.params for name in (*param.opts, *param.secondary_opts)}
         flags = {name for name in options if name.startswith("-")} | {"--help"}
         end = next((place for place, word in enumerate(words) if word.partition("=")[0] in flags), len(words))

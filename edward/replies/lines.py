@@ -49,7 +49,12 @@ class Status(TypedDict):
     mood: VadReply
     working_memory: list[str]
     active_moments: list[str]
-    pids: NotRequired[dict[str, int | None]]
+
+
+class DaemonStatus(Status):
+    pids: dict[str, int | None]
+    backup_age: float | None
+    """Seconds since the last backup."""
 
 
 class SynapseChange(TypedDict):

@@ -9,6 +9,7 @@ from importlib import import_module
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -20,6 +21,7 @@ from edward.errors import BadInput, EdwardError
 from edward.server import routes
 from edward.server.doors import Doors, Pids, Refusal
 from edward.server.guard import Guard, refusal
+from edward.server.witness import Witness
 from edward.version import VERSION
 
 log = logging.getLogger(__name__)
@@ -34,7 +36,7 @@ def create_app(brain: EdwardBrain, settings: Settings, token: str, pids: Pids = 
             yield
 
     async def look_up(token: str) -> Grant | None:
-        return None
+        return await run_in_threadpool(brain.grant, token)
 
     app = FastAPI(
         title="Edward",
@@ -53,7 +55,7 @@ def create_app(brain: EdwardBrain, settings: Settings, token: str, pids: Pids = 
     for module in pkgutil.iter_modules(routes.__path__):
         import_module(f"{routes.__name__}.{module.name}").add(doors)
     app.add_middleware(_Discreet)
-    return Guard(app, settings, token, look_up, doors.public, doors.uploads)
+    return Witness(Guard(app, settings, token, look_up, doors), doors.metrics)
 
 
 async def _own(http: Request, error: EdwardError) -> Response:

@@ -1,5 +1,8 @@
 """Makes an HTTP route of a brain's method, from the request and reply that it declares."""
 
+from asyncio import Semaphore
+from weakref import WeakValueDictionary
+from prometheus_client import CollectorRegistry
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Annotated, Any, TypeVar, get_type_hints
@@ -15,6 +18,8 @@ from edward.brain.requests import Shape
 
 S = TypeVar("S", bound=Shape)
 Pids = Callable[[], dict[str, int | None]]
+# Requests that wait for one busy mind wait here, where they hold no thread that another mind needs.
+THREADS_A_MIND = 4
 
 
 class Refusal(TypedDict):
@@ -28,26 +33,32 @@ class Doors:
         self.app, self.brain, self.pids = app, brain, pids
         self.public: list[str] = []  # paths that need no token; a final * stands for any ending
         self.uploads: list[str] = []  # paths that stream a body, up to the limit for an upload
+        self.stand_ins: dict[bytes, bytes] = {}  # a page's token, and the one that it stands for
+        self.metrics = CollectorRegistry()
+        self._turns: WeakValueDictionary[tuple[str | None, bool], Semaphore] = WeakValueDictionary()
         self.lifespans: list[Callable[[], AbstractAsyncContextManager[Any]]] = []
 
     def get(self, path: str, method: Callable[[S], Any], action: Action) -> None:
         self._add("GET", path, method, action)
 
-    def post(self, path: str, method: Callable[[S], Any], action: Action) -> None:
-        self._add("POST", path, method, action)
+    def post(self, path: str, method: Callable[[S], Any], action: Action, across_minds: bool = False) -> None:
+        self._add("POST", path, method, action, across_minds)
 
     def admit(self, http: Request, action: Action, mind: str | None) -> None:
         """Raises Forbidden unless the request's token may do `action` to `mind`."""
         http.scope["access"] = action, mind
         http.scope["grant"].check(action, mind)
 
-    def _add(self, verb: str, path: str, method: Callable[[S], Any], action: Action) -> None:
+    def _add(self, verb: str, path: str, method: Callable[[S], Any], action: Action, across_minds: bool = False) -> None:
         hints = get_type_hints(method)
 
         async def endpoint(http: Request, request: S) -> Response:
-            self.admit(http, action, getattr(request, "mind", None))
-            # The reply is built to its type, so checking it again would only cost time.
-            return json_reply(await run_in_threadpool(method, request))
+            mind = None if across_minds else getattr(request, "mind", None)
+            for needed in (*request.also_needs(), action):
+                self.admit(http, needed, mind)
+            async with self._turns.setdefault((mind, action == "read"), Semaphore(THREADS_A_MIND)):
+                # The reply is built to its type, so checking it again would only cost time.
+                return json_reply(await run_in_threadpool(method, request))
 
         shape = hints["request"]
         endpoint.__annotations__["request"] = Annotated[shape, Query()] if verb == "GET" else shape

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Awaitable, Callable
+from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import orjson
@@ -12,6 +13,7 @@ from edward import limits
 from edward.access import OWNER, Grant
 from edward.config import Settings
 from edward.errors import EdwardError, Forbidden, TooLarge, Unauthorized
+from edward.server.doors import Doors
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -30,11 +32,11 @@ class Guard:
         settings: Settings,
         token: str,
         look_up: Callable[[str], Awaitable[Grant | None]],
-        public: list[str],
-        uploads: list[str],
+        doors: Doors,
     ) -> None:
         self._app, self._token, self._look_up = app, token.encode(), look_up
-        self._public, self._uploads = public, uploads
+        self._doors = doors
+        self._beyond_loopback = settings.HOST not in LOOPBACK
         named = (host.strip().lower() for host in settings.ALLOWED_HOSTS.split(","))
         self._hosts = {*LOOPBACK, settings.HOST, *filter(None, named)}
 
@@ -43,12 +45,12 @@ class Guard:
             await self._app(scope, receive, send)
             return
         headers, path = dict(scope["headers"]), scope["path"]
-        most = limits.UPLOAD_BYTES if path in self._uploads else limits.BODY_BYTES
+        most = limits.UPLOAD_BYTES if path in self._doors.uploads else limits.BODY_BYTES
         try:
             self._check_origin(headers)
             if not any(
                 path == public or (public.endswith("*") and path.startswith(public[:-1]))
-                for public in self._public
+                for public in self._doors.public
             ):
                 scope["grant"] = await self._grant(headers.get(b"authorization", b""))
             _check_size(int(headers.get(b"content-length", 0)), most)
@@ -60,7 +62,8 @@ class Guard:
     def _check_origin(self, headers: dict[bytes, bytes]) -> None:
         # A page on another site can reach loopback, by its own name (DNS rebinding) or by ours.
         host = headers.get(b"host", b"").decode("latin-1").lower()
-        if _host_name(host) not in self._hosts:
+        name = _host_name(host)
+        if name not in self._hosts and not (self._beyond_loopback and _is_address(name)):
             raise Forbidden(
                 "The request names a foreign host; list it in EDWARD_ALLOWED_HOSTS if it is yours."
             )
@@ -77,6 +80,7 @@ class Guard:
             raise Unauthorized(
                 "Send the header `Authorization: Bearer TOKEN`; `edward credentials` has the token."
             )
+        token = self._doors.stand_ins.get(token, token)
         if hmac.compare_digest(token, self._token):
             return OWNER
         if grant := await self._look_up(token.decode("latin-1")):
@@ -89,6 +93,14 @@ def _host_name(host: str) -> str | None:
         return None if "@" in host else urlsplit(f"//{host}").hostname
     except ValueError:
         return None
+
+
+def _is_address(name: str | None) -> bool:
+    """No site can make an address its own, as it can a name."""
+    try:
+        return bool(ip_address(name or ""))
+    except ValueError:
+        return False
 
 
 def _check_size(size: int, most: int) -> None:

@@ -45,6 +45,11 @@ class Graph:
     def __init__(self, addresses: Addresses) -> None:
         self.statements = load_statements()
         self._patience = OWN_PATIENCE if addresses.own_store else EXTERNAL_PATIENCE
+        self._unreachable = (
+            "Neo4j cannot be reached; run `edward doctor`."
+            if addresses.own_store
+            else "Neo4j cannot be reached at EDWARD_NEO4J_URI; check that it is running."
+        )
         self._database = addresses.neo4j_database
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         try:
@@ -64,18 +69,18 @@ class Graph:
         return self.persist(lambda: list(self.stream(statement, **parameters)))
 
     def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
-        with _own_errors(), self._session() as session:
+        with _own_errors(self._unreachable), self._session() as session:
             yield from session.run(self.statements[statement], parameters)
 
     def plan(self, statement: str, /, **parameters: Any) -> dict[str, Any]:
         """Plans a statement without running it."""
-        with _own_errors(), self._session() as session:
+        with _own_errors(self._unreachable), self._session() as session:
             return session.run(f"EXPLAIN {self.statements[statement]}", parameters).consume().plan or {}
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """Use it within `persist`, so that a deadlock or a restart is ridden out."""
-        with _own_errors(), self._session() as session, session.begin_transaction() as transaction:
+        with _own_errors(self._unreachable), self._session() as session, session.begin_transaction() as transaction:
             yield Transaction(transaction, self.statements)
 
     def persist(self, work: Callable[[], T]) -> T:
@@ -99,7 +104,7 @@ class Graph:
 
 
 @contextmanager
-def _own_errors() -> Iterator[None]:
+def _own_errors(unreachable: str = "The connection to Neo4j was lost; try again.") -> Iterator[None]:
     # The driver's messages quote users' text, so only their codes are passed on.
     try:
         yield
@@ -113,4 +118,4 @@ def _own_errors() -> Iterator[None]:
             raise Interrupted(message) from None
         raise (Unavailable if isinstance(error, DatabaseError) else EdwardError)(message) from None
     except DriverError:
-        raise Interrupted("Neo4j cannot be reached; run `edward doctor`.") from None
+        raise Interrupted(unreachable) from None

@@ -3,6 +3,7 @@
 Nothing here is needed to restore a mind. A missing key is filled again from Neo4j.
 """
 
+import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -26,6 +27,8 @@ if tonumber(ARGV[3]) >= (tonumber(held[2]) or 0) then redis.call('HSET', KEYS[1]
 redis.call('PUBLISH', ARGV[1], '{"revision":' .. ARGV[2] .. ',"graph":' .. ARGV[3] .. '}')
 """
 RETIRED_SECONDS = 24 * 3600
+TOKEN_ERA = "edward:token-era"
+TOKEN_ERA_SECONDS = 60
 
 
 class WorkingMemory:
@@ -70,6 +73,17 @@ class WorkingMemory:
         with redis_errors():
             self.redis.expire(key(head.uid), RETIRED_SECONDS)
 
+    def token_era(self) -> bytes:
+        """A random value that each revocation replaces. It also expires, in case a revocation was cut off."""
+        fresh = secrets.token_bytes(8)
+        with redis_errors():
+            held = self.redis.set(TOKEN_ERA, fresh, ex=TOKEN_ERA_SECONDS, nx=True, get=True)
+        return held if isinstance(held, bytes) else fresh
+
+    def end_token_era(self) -> None:
+        with redis_errors():
+            self.redis.delete(TOKEN_ERA)
+
     def close(self) -> None:
         self.redis.close()
 
@@ -89,5 +103,7 @@ def redis_errors() -> Iterator[None]:
         yield
     except redis.AuthenticationError:
         raise Unavailable("Redis refused the password; check EDWARD_REDIS_URL.") from None
+    except (redis.ConnectionError, redis.TimeoutError):
+        raise Unavailable("Redis cannot be reached; check EDWARD_REDIS_URL if it is set, or run `edward doctor`.") from None
     except redis.RedisError as error:
         raise Unavailable(f"Redis cannot be used ({type(error).__name__}); run `edward doctor`.") from None

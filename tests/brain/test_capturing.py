@@ -3,7 +3,7 @@ import secrets
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
 from edward.brain.capturing import Capture
@@ -64,7 +64,7 @@ def test_a_short_line_pairs_all_its_tokens_and_a_long_one_only_near_ones(tell, g
     assert len(graph(other)["synapses"]) == 11 + 10
 
 
-@settings(max_examples=6, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=6, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
     st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=14), min_size=1, max_size=12), st.randoms()
 )
@@ -205,7 +205,7 @@ def test_mood_and_the_active_moment_come_back_when_redis_loses_them(brain, mind,
 def test_reading_creates_no_mind(call, mind):
     assert call("GET /status")["revision"] == call("GET /lines")["revision"] == 0
     assert call("POST /consolidate")["revision"] == 0
-    assert mind not in [one["name"] for one in call("GET /minds")["minds"]]
+    assert mind not in [one["name"] for one in call("GET /minds", mind=None)["minds"]]
 
 
 def test_two_minds_with_the_same_words_and_ids_share_nothing(tell, call, graph, mind):

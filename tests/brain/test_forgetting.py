@@ -20,7 +20,8 @@ CALL () {
 }
 RETURN n {.*}"""
 EDGES = """MATCH (a:Concept {mind: $mind})-[e:SYNAPSE|CHAIN_NEXT]->(b) WHERE a.name IS NOT NULL
-    RETURN a.name, b.name, type(e), e.count, e.core, round(e.probability, 6) AS p ORDER BY a.name, b.name, type(e)"""
+    RETURN a.name, b.name, type(e), e.count, e.core, round(e.probability, 6) AS p
+    ORDER BY a.name, b.name, type(e)"""
 MOMENTS = """MATCH (m:Moment {mind: $mind}) WHERE m.id IS NOT NULL
     RETURN m.id, m.start, m.end, m.lines, m:Memory AS memory,
       COLLECT { MATCH (m)-[:INVOLVES]->(c) RETURN c.name ORDER BY c.name } AS involves,
@@ -158,4 +159,4 @@ def test_a_renamed_mind_keeps_its_lines_and_frees_its_name(tell, call):
     call("POST /minds/rename", to=free)
     assert (call("GET /status")["revision"], call("GET /status", mind=free)["lines"]) == (0, 1)
     call("POST /minds/delete", mind=free)
-    assert free not in [one["name"] for one in call("GET /minds")["minds"]]
+    assert free not in [one["name"] for one in call("GET /minds", mind=None)["minds"]]

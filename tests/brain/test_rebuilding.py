@@ -14,7 +14,7 @@ from edward.language.embedder import fetch_model
     [
         ("MATCH (a)-[n:CHAIN_NEXT]->() SET n.probability = 0.2", "do not sum to 1"),
         (
-            "MATCH (a)-[:SYNAPSE]->(b) CREATE (b)-[:SYNAPSE {strength: 1.0, count: 1, lived: 0.0, core: false}]->(a)",
+            "MATCH (a)-[:SYNAPSE]->(b) CREATE (b)-[:SYNAPSE {strength: 1.0, count: 1}]->(a)",
             "wrong way",
         ),
         ("SET a.count = 9", "count more lines"),
@@ -61,7 +61,7 @@ def test_another_model_is_refused_by_name_until_a_rebuild_even_one_cut_off(
     question, line = Recall(mind=mind, query="apple"), Capture(mind=mind, events=[{"text": "cider"}])
     with open_brain(EMBEDDING_MODEL=str(tmp_path / "other")) as other:
         for refused in (lambda: other.recall(question), lambda: other.capture(line)):
-            with pytest.raises(Conflict, match="MiniLM.*edward rebuild"):
+            with pytest.raises(Conflict, match=r"MiniLM.*edward rebuild"):
                 refused()
         other._step(mind, other._begin)
         for refused in (lambda: brain.recall(question), lambda: other.capture(line)):

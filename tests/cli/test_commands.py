@@ -6,7 +6,8 @@ ESCAPE = "apple \x1b]0;owned\x07\x1b[2J bread"
 
 
 def test_piped_lines_are_stored_and_commands_run_between_them(edward, call):
-    typed = "I got the job!\n\n/vad 0.1 0.9 0.2\nThe job fell through\n/recall who's got the job -k 1\n//etc is a folder\n/quit\nnever"
+    typed = "I got the job!\n\n/vad 0.1 0.9 0.2\nThe job fell through\n"
+    typed += "/recall who's got the job -k 1\n//etc is a folder\n/quit\nnever"
     shown = edward(input=typed).stdout
     assert "V +0." in shown and "V -0." in shown and "now a Memory" in shown and "brings to mind" in shown
     lines = call("GET /lines", oldest_first=True)["lines"]

@@ -24,6 +24,7 @@ def render(status: Any) -> None:
         "Edges": f"{status['synapses']:,} SYNAPSE, {status['chain_next']:,} CHAIN_NEXT",
         "Mood": mood_text(status["mood"]),
         "On its mind": ", ".join(status["working_memory"][-8:]),
+        "Last backup": status["backup_age"] is not None and f"{status['backup_age'] / 3600:,.1f} hours ago",
         "Processes": ", ".join(pids),
     }
     table(["", ""], [row for row in rows.items() if row[1]])

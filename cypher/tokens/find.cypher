@@ -1,0 +1,3 @@
+// Reads what a token may do.
+MATCH (token:Token {hash: $hash})
+RETURN token.name AS name, token.actions AS actions, token.minds AS minds

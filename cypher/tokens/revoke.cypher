@@ -1,0 +1,4 @@
+// Deletes a token.
+MATCH (token:Token {name: $name})
+DELETE token
+RETURN count(*) AS revoked
