@@ -248,9 +248,7 @@ def call(http, mind):
     def call(route, expect=200, **fields):
         method, path = route.split()
         fields = {name: value for name, value in ({"mind": mind} | fields).items() if value is not None}
-        response = http.request(
-            method, path, **{"params" if method == "GET" else "json": fields}
-        )
+        response = http.request(method, path, **{"params" if method == "GET" else "json": fields})
         assert response.status_code == expect, response.text
         return response.json()
 

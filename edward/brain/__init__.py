@@ -7,6 +7,7 @@ from edward.brain.capturing import Capturing
 from edward.brain.chatting import Chatting
 from edward.brain.curating import Curating
 from edward.brain.editing import Editing
+from edward.brain.exploring import Exploring
 from edward.brain.exporting import Exporting
 from edward.brain.feeling import Feeling
 from edward.brain.granting import Granting
@@ -23,6 +24,7 @@ from edward.brain.walking import Walking
 
 
 class EdwardBrain(
+    Exploring,
     Chatting,
     Curating,
     Asking,

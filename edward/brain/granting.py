@@ -30,7 +30,10 @@ class Granting(Core):
         """Makes a token. It works at once, on every daemon."""
         token = f"edw_{secrets.token_urlsafe(32)}"
         stored = request.model_dump() | {"hash": _hash(token), "created": self.now().isoformat()}
-        if request.name == OWNER.name or self.graph.run("tokens/create", token=stored)[0]["hash"] != stored["hash"]:
+        if (
+            request.name == OWNER.name
+            or self.graph.run("tokens/create", token=stored)[0]["hash"] != stored["hash"]
+        ):
             raise Conflict(f"There is already a token named {request.name!r}.")
         return {**_reply(stored), "token": token}
 
@@ -69,4 +72,9 @@ def _hash(token: str) -> str:
 
 
 def _reply(stored: dict[str, Any]) -> TokenReply:
-    return {"name": stored["name"], "actions": stored["actions"], "minds": stored.get("minds"), "created": stored["created"]}
+    return {
+        "name": stored["name"],
+        "actions": stored["actions"],
+        "minds": stored.get("minds"),
+        "created": stored["created"],
+    }

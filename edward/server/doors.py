@@ -1,14 +1,14 @@
 """Makes an HTTP route of a brain's method, from the request and reply that it declares."""
 
 from asyncio import Semaphore
-from weakref import WeakValueDictionary
-from prometheus_client import CollectorRegistry
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from typing import Annotated, Any, TypeVar, get_type_hints
+from weakref import WeakValueDictionary
 
 import orjson
 from fastapi import FastAPI, Query, Request, Response
+from prometheus_client import CollectorRegistry
 from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
@@ -49,7 +49,9 @@ class Doors:
         http.scope["access"] = action, mind
         http.scope["grant"].check(action, mind)
 
-    def _add(self, verb: str, path: str, method: Callable[[S], Any], action: Action, across_minds: bool = False) -> None:
+    def _add(
+        self, verb: str, path: str, method: Callable[[S], Any], action: Action, across_minds: bool = False
+    ) -> None:
         hints = get_type_hints(method)
 
         async def endpoint(http: Request, request: S) -> Response:

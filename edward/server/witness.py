@@ -17,7 +17,11 @@ class Witness:
     def __init__(self, app: ASGIApp, metrics: CollectorRegistry) -> None:
         self._app = app
         self._seconds = Histogram(
-            "edward_request_seconds", "Time to answer a request.", ["route", "status"], registry=metrics, buckets=SECONDS
+            "edward_request_seconds",
+            "Time to answer a request.",
+            ["route", "status"],
+            registry=metrics,
+            buckets=SECONDS,
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

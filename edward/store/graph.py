@@ -80,7 +80,11 @@ class Graph:
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """Use it within `persist`, so that a deadlock or a restart is ridden out."""
-        with _own_errors(self._unreachable), self._session() as session, session.begin_transaction() as transaction:
+        with (
+            _own_errors(self._unreachable),
+            self._session() as session,
+            session.begin_transaction() as transaction,
+        ):
             yield Transaction(transaction, self.statements)
 
     def persist(self, work: Callable[[], T]) -> T:

@@ -104,6 +104,8 @@ def redis_errors() -> Iterator[None]:
     except redis.AuthenticationError:
         raise Unavailable("Redis refused the password; check EDWARD_REDIS_URL.") from None
     except (redis.ConnectionError, redis.TimeoutError):
-        raise Unavailable("Redis cannot be reached; check EDWARD_REDIS_URL if it is set, or run `edward doctor`.") from None
+        raise Unavailable(
+            "Redis cannot be reached; check EDWARD_REDIS_URL if it is set, or run `edward doctor`."
+        ) from None
     except redis.RedisError as error:
         raise Unavailable(f"Redis cannot be used ({type(error).__name__}); run `edward doctor`.") from None

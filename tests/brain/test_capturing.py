@@ -64,7 +64,9 @@ def test_a_short_line_pairs_all_its_tokens_and_a_long_one_only_near_ones(tell, g
     assert len(graph(other)["synapses"]) == 11 + 10
 
 
-@settings(max_examples=6, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(
+    max_examples=6, phases=[Phase.generate], suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
 @given(
     st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=14), min_size=1, max_size=12), st.randoms()
 )

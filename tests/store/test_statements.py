@@ -12,7 +12,9 @@ from edward.version import FORMAT
 STATEMENTS = load_statements()
 QUERIES = sorted(name for name in STATEMENTS if not name.startswith(("migrations/", "schema/")))
 # These look across minds on purpose.
-STORE_WIDE = re.compile(r"minds/(find|create|list|behind|discarded)|concepts/browse|sleep/due|rebuild/stalled|tokens/|store/")
+STORE_WIDE = re.compile(
+    r"minds/(find|create|list|behind|discarded)|concepts/browse|sleep/due|rebuild/stalled|tokens/|store/"
+)
 
 
 def operators(plan):

@@ -17,7 +17,9 @@ def command(door: Door) -> None:
 @click.argument("name")
 @click.option("--mind", "minds", metavar="NAME", multiple=True, help="A mind that it reaches. It can repeat.")
 @click.option("--all-minds", is_flag=True, help="Let it reach every mind.")
-@click.option("--allow", metavar="ACTIONS", default="read", show_default=True, help=f"Any of {','.join(ACTIONS)}.")
+@click.option(
+    "--allow", metavar="ACTIONS", default="read", show_default=True, help=f"Any of {','.join(ACTIONS)}."
+)
 @json_option
 @pass_door
 def create(door: Door, name: str, minds: tuple[str, ...], all_minds: bool, allow: str) -> None:
@@ -36,12 +38,19 @@ def create(door: Door, name: str, minds: tuple[str, ...], all_minds: bool, allow
 @pass_door
 def revoke(door: Door, name: str) -> None:
     """Revoke a token, at once."""
-    door.show(door.connection.call("POST", "/tokens/revoke", {"name": name}), lambda reply: say(f"Revoked {name}."))
+    door.show(
+        door.connection.call("POST", "/tokens/revoke", {"name": name}), lambda reply: say(f"Revoked {name}.")
+    )
 
 
 def render(reply: Any) -> None:
     rows = [
-        (one["name"], ",".join(one["actions"]), brief(", ".join(one["minds"] or ["(all)"]), 50), when(one["created"]))
+        (
+            one["name"],
+            ",".join(one["actions"]),
+            brief(", ".join(one["minds"] or ["(all)"]), 50),
+            when(one["created"]),
+        )
         for one in reply["tokens"]
     ]
     table(["name", "may", "minds", "made"], rows) if rows else say("No tokens but the owner's.")

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from fastapi.responses import PlainTextResponse
 from fastapi import Request as Http
 from fastapi import Response
+from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, Gauge, ProcessCollector, generate_latest
 from typing_extensions import TypedDict
 
@@ -52,7 +52,10 @@ def add(doors: Doors) -> None:
     gauges = {
         "edward_minds_held": ("Minds whose index is in memory.", lambda mind: 1),
         "edward_index_bytes": ("Memory that those indexes take.", lambda mind: mind.nbytes),
-        "edward_lines_pending": ("Their lines that are stored and not yet learned.", lambda mind: mind.pending),
+        "edward_lines_pending": (
+            "Their lines that are stored and not yet learned.",
+            lambda mind: mind.pending,
+        ),
     }
     for name, (about, size) in gauges.items():
         Gauge(name, about, registry=doors.metrics).set_function(partial(_total, brain, size))
