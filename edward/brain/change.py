@@ -44,6 +44,12 @@ class Change:
     def erases(self) -> bool:
         return self.head.erased == self.head.revision
 
+    @property
+    def loses_text(self) -> bool:
+        """False when every line dropped came back, as a path does when it is told again."""
+        now = ((line, self.mind.timeline.line(line.id)) for line in self.dropped)
+        return any(new is None or old.text not in (new.text, *new.earlier) for old, new in now)
+
     def run(self, statement: str, /, **parameters: Any) -> list[Any]:
         """Runs a statement, with `$mind` set."""
         return self.transaction.run(statement, mind=self.mind.uid, **parameters)

@@ -61,13 +61,16 @@ class Core:
         self.graph.close()
         self.working.close()
 
-    # A topic that overrides one of these three calls super() too.
+    # A topic that overrides one of these four calls super() too.
 
     def on_learn(self, mind: Mind, transaction: Transaction, lines: Sequence[Line]) -> None:
         """Called in the transaction that learns `lines`. They may be learned again after a rebuild."""
 
     def on_drop(self, change: Change, lines: Sequence[Line]) -> None:
         """Called last in a change that deleted or replaced `lines`, renamed a Concept, or changed `me`."""
+
+    def on_erase(self) -> None:
+        """Called in a transaction that deletes a user's text."""
 
     def chores(self) -> list[Callable[[], None]]:
         """What to do now and then, in the background. A long one should watch `closing`."""
@@ -147,6 +150,8 @@ class Core:
                     result = work(change)
                     if change.dropped or change.vanished or change.head.me != mind.head.me:
                         self.on_drop(change, change.dropped)
+                    if change.loses_text:
+                        self.on_erase()
                     transaction.run("minds/save", mind=mind.uid, head=head_properties(change.head))
                     change.save_progress()
                 change.committed()

@@ -77,6 +77,7 @@ class Minding(Core):
                 with self.graph.transaction() as transaction:
                     self.lock(mind, transaction)
                     [[revision]] = transaction.run("minds/discard", mind=mind.uid)
+                    self.on_erase()
                     if renew:
                         transaction.run("minds/create", **self.minds.new(name))
                 self.minds.retire(mind)
