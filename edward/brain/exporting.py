@@ -50,40 +50,40 @@ class Exporting(Minding):
             with gzip.GzipFile("", "wb", PACKING, file) as packed:
                 self.write_mind(name, cast("IO[bytes]", packed))
         elif request.format == "graphml":
-            with self.still(name) as mind:
-                file.writelines(map(str.encode, graphml(self._present(mind))))
+            with self.dumping(name) as (mind, elements):
+                file.writelines(map(str.encode, graphml(as_of(elements, self.lived(mind), self.settings))))
         elif request.format == "dataset":
-            with self.still(name) as mind, ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            with self.dumping(name) as (mind, elements), ZipFile(file, "w", ZIP_DEFLATED) as archive:
                 lines, moments = mind.timeline.lines, mind.timeline.moments.values()
                 said = {moment.id: [lines[row] for row in moment.rows] for moment in moments}
                 selection = dataset.Selection(request.min_strength, request.state)
-                dataset.write(archive, mind.head, said, self._present(mind), selection)
+                dataset.write(archive, mind.head, said, as_of(elements, self.lived(mind), self.settings), selection)
         else:
             self._write_lines(request, file)
 
     def write_mind(self, name: str, file: IO[bytes]) -> str:
         """Writes all that a mind holds, and returns its uid."""
-        with self.still(name) as mind:
-            elements = self._until_closing(dump(self.graph, mind.uid))
+        with self.dumping(name) as (mind, elements):
             mind_file.write(file, name, head_of(self.graph, mind.uid), elements, self.now().isoformat())
         return mind.uid
 
     @contextmanager
-    def still(self, name: str) -> Iterator[Mind]:
-        """Keeps every daemon from changing a mind. It can still be read."""
+    def dumping(self, name: str) -> Iterator[tuple[Mind, Iterator[Node | Edge]]]:
+        """A mind and its dump, at one revision. Writers wait until its lines are read; learning, to the end."""
 
-        def hold() -> tuple[Mind, ExitStack]:
+        def hold() -> tuple[Mind, ExitStack, ExitStack]:
             self.existing(name)
             mind = self.learned(name)
-            with ExitStack() as held:
-                held.enter_context(mind.writing)
-                held.enter_context(mind.learning)
-                self.lock(mind, held.enter_context(self.graph.transaction()))
-                return mind, held.pop_all()
+            with ExitStack() as writers, ExitStack() as learners:
+                writers.enter_context(mind.writing)
+                learners.enter_context(mind.learning)
+                self.lock(mind, writers.enter_context(self.graph.transaction()), learning=False)
+                learners.enter_context(self.graph.transaction()).run("learning/lock", mind=mind.uid)
+                return mind, writers.pop_all(), learners.pop_all()
 
-        mind, held = self.graph.persist(hold)
-        with held:
-            yield mind
+        mind, writers, learners = self.graph.persist(hold)
+        with writers, learners:
+            yield mind, self._until_closing(dump(self.graph, mind.uid, writers.close))
 
     def restore(self, request: Request, file: IO[bytes]) -> Restored:
         """Restores an export into a mind that is empty or does not exist."""
@@ -162,9 +162,6 @@ class Exporting(Minding):
             with ZipFile(file, "w", ZIP_DEFLATED) as archive:
                 for day, page in markdown_days(lines):
                     archive.writestr(f"{day}.md", page)
-
-    def _present(self, mind: Mind) -> Iterator[Node | Edge]:
-        return as_of(self._until_closing(dump(self.graph, mind.uid)), self.lived(mind), self.settings)
 
     def _until_closing(self, elements: Iterable[Node | Edge]) -> Iterator[Node | Edge]:
         for element in elements:

@@ -180,9 +180,11 @@ def _is_binary(document: Document) -> bool:
 
 
 def _why_unknown(document: Document) -> str:
+    if document.head.startswith("gAAAAA"):
+        return "It is an encrypted journal; import what `jrnl --format text` prints."
     if _is_binary(document):
         return "It is not text or a zip, so it is in no format that Edward reads."
-    if document.suffix == ".json" or document.shape:
+    if document.suffix == ".json" or document.head.lstrip().startswith(("{", "[")):
         try:
             for _ in islice(document.json_tokens(), _TOKENS_CHECKED):
                 pass

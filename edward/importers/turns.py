@@ -11,7 +11,7 @@ SOURCE = "claude-code"
 
 _MACHINERY = re.compile(
     r"<(command-name|command-message|local-command-[\w-]+|bash-[\w-]+|ide_\w+|system-reminder|task-notification"
-    r"|user-prompt-submit-hook)(?: [^<>]*)?>.*?</\1>|</?command-args>",
+    r"|user-prompt-submit-hook)(?: [^<>]*)?>(?:(?!<\1[ >]).)*?</\1>|</?command-args>",
     re.DOTALL,
 )
 # A hook sees "/review the cart" where the transcript marks up the command. Root folders are no commands.

@@ -1,6 +1,6 @@
 """Copies a mind's nodes and edges out of Neo4j and into it, whatever properties they have."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from edward.errors import Unavailable
@@ -36,14 +36,26 @@ def head_of(graph: Graph, uid: str) -> dict[str, Any]:
     return _portable(head)
 
 
-def dump(graph: Graph, uid: str) -> Iterator[Node | Edge]:
-    """All nodes, then all edges. The caller must hold the mind still."""
+def dump(graph: Graph, uid: str, lines_read: Callable[[], None] | None = None) -> Iterator[Node | Edge]:
+    """All nodes, then all edges. The caller must hold the mind still.
+
+    After `lines_read` is called only edges between Concepts remain, which storing a line does not change.
+    """
     numbers: dict[str, int] = {}
+    concepts: list[str] = []
+    others: list[str] = []
     for element, labels, timed, pairs in graph.stream("exports/nodes", mind=uid):
         properties = dict(pairs)
         del properties["mind"]
+        (concepts if "Concept" in labels else others).append(element)
         yield Node(numbers.setdefault(element, len(numbers)), labels, properties, timed)
-    elements = list(numbers)
+    yield from _edges(graph, uid, others, numbers)
+    if lines_read:
+        lines_read()
+    yield from _edges(graph, uid, concepts, numbers)
+
+
+def _edges(graph: Graph, uid: str, elements: list[str], numbers: dict[str, int]) -> Iterator[Edge]:
     for start in range(0, len(elements), _SOURCES_AT_ONCE):
         for source, edges in graph.stream(
             "exports/edges", mind=uid, nodes=elements[start : start + _SOURCES_AT_ONCE]

@@ -132,3 +132,13 @@ def test_an_export_during_writes_is_of_one_revision(brain, mind, tell, exported,
         "MATCH (:Concept {mind: $mind})-[e:CHAIN_NEXT]->() RETURN e.count AS n", mind=f"{mind}-copy"
     )
     assert (lines % 2, counts) == (0, [{"n": lines}])
+
+
+def test_lines_can_be_stored_while_the_graph_is_exported(filled, brain, mind, tell):
+    with brain.dumping(mind) as (_, elements):
+        next(element for element in elements if getattr(element, "type", None) == "SYNAPSE")
+        writer = threading.Thread(target=tell, args=["heartbroken dog"])
+        writer.start()
+        writer.join(20)
+        assert not writer.is_alive()
+        assert {edge.properties["count"] for edge in elements} == {1}

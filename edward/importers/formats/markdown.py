@@ -21,7 +21,7 @@ NAME = "markdown"
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n(?:([\w\"'#].*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 # Code is matched too, so that what looks like a link or a comment within it is left alone.
 _MARKUP = re.compile(
-    r"(?P<hidden>^```dataview\w*\n.*?^```|%%.*?%%|<!--.*?-->|!\[\[[^\[\]\n]*\]\])"
+    r"(?P<hidden>^```dataview\w*\n.*?^```|%%.*?%%|<!--(?:(?!<!--).)*?-->|!\[\[[^\[\]\n]*\]\])"
     r"|^```.*?^```|`[^`\n]+`|\[\[(?:[^\[\]|\n]*\|)?(?P<shown>[^\[\]\n]*)\]\]",
     re.DOTALL | re.MULTILINE,
 )
