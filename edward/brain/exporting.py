@@ -57,7 +57,9 @@ class Exporting(Minding):
                 lines, moments = mind.timeline.lines, mind.timeline.moments.values()
                 said = {moment.id: [lines[row] for row in moment.rows] for moment in moments}
                 selection = dataset.Selection(request.min_strength, request.state)
-                dataset.write(archive, mind.head, said, as_of(elements, self.lived(mind), self.settings), selection)
+                dataset.write(
+                    archive, mind.head, said, as_of(elements, self.lived(mind), self.settings), selection
+                )
         else:
             self._write_lines(request, file)
 
@@ -69,7 +71,7 @@ class Exporting(Minding):
 
     @contextmanager
     def dumping(self, name: str) -> Iterator[tuple[Mind, Iterator[Node | Edge]]]:
-        """A mind and its dump, at one revision. Writers wait until its lines are read; learning, to the end."""
+        """A mind and its dump, at one revision. Writers wait for its lines; learning waits for it all."""
 
         def hold() -> tuple[Mind, ExitStack, ExitStack]:
             self.existing(name)

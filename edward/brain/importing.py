@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, ValidationError
 
 from edward import limits
+from edward.access import Action
 from edward.brain.capturing import Capturing
 from edward.brain.change import Change
 from edward.brain.events import Event
@@ -35,6 +36,9 @@ class BeginImport(Request):
     me: Names = Field(default_factory=list)
     """Speakers who are the user. They are remembered."""
 
+    def also_needs(self) -> tuple[Action, ...]:
+        return ("edit",) if self.me else ()
+
 
 class OneImport(Request):
     import_id: Name
@@ -44,11 +48,15 @@ class ImportEvents(OneImport):
     events: Annotated[list[dict[str, Any]], Field(max_length=limits.BATCH_EVENTS)]
     """Events as for `/capture`. A bad one is reported, and the rest go in."""
 
+    def also_needs(self) -> tuple[Action, ...]:
+        return ("edit",) if any(event.get("revise") for event in self.events) else ()
+
 
 class FinishImport(OneImport):
     state: Literal["stopped", "done"] = "done"
     formats: Names = Field(default_factory=list)
     skipped: Annotated[int, Field(ge=0, lt=2**63)] = 0
+    speakers: list[str] = Field(default_factory=list)
 
 
 class SetOwnNames(Request):
@@ -63,7 +71,7 @@ class Importing(Capturing):
         def begin(change: Change) -> ImportBegun:
             self._name_user(change, [*change.head.me, *request.me])
             [[import_id]] = change.run("imports/begin", at=self.now().isoformat(), **fields)
-            return {"import_id": import_id, "me": list(change.head.me)}
+            return {"import_id": import_id}
 
         return self.change(request.mind, begin, create=True)
 
@@ -90,8 +98,9 @@ class Importing(Capturing):
     def finish_import(self, request: FinishImport) -> ImportFinished:
         """Notes how an import ended."""
         ending = request.model_dump(include={"state", "formats", "skipped"})
-        self.graph.run("imports/finish", mind=self._importing(request).uid, id=request.import_id, **ending)
-        return {"import_id": request.import_id}
+        mind = self._importing(request)
+        self.graph.run("imports/finish", mind=mind.uid, id=request.import_id, **ending)
+        return {"knows_user": any(map(mind.head.is_me, request.speakers))}
 
     def list_imports(self, request: Request) -> ImportList:
         """Each import, with how many of the lines that it first stored are still there."""

@@ -1,15 +1,17 @@
 """One import: batches what the files yield, sends it to a sink, and keeps count."""
 
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
 
 from edward import limits
 from edward.errors import EdwardError
 from edward.importers.entries import UNKNOWN_TIME, Entry, Note, Problem
 from edward.importers.files import Files
+from edward.importers.identity import stable_id
 from edward.model import ASSISTANT, USER
 
 if TYPE_CHECKING:
@@ -53,6 +55,14 @@ class Import:
             "bytes_read": 0,
             "bytes": files.size,
         }
+
+    @classmethod
+    def of_paths(cls, files: Files, paths: Sequence[Path], sink: Sink | None) -> Self:
+        """Finds the files in `paths`, and names the import after them."""
+        paths = [path.expanduser() for path in paths]
+        files.add(paths)
+        places = [path.resolve() for path in paths]
+        return cls(files, sink, ", ".join(place.name or "/" for place in places), stable_id("paths", *places))
 
     def steps(self) -> Generator["ImportReport", None, None]:
         """Yields the report after each batch. Closing this early stops cleanly, after the batch under way."""
@@ -114,7 +124,7 @@ class Import:
         # Begun only now, so that a refused file makes no mind.
         if not self.report["import_id"]:
             begun = self._sink("begin", {"name": _printable(self._name), "key": self._key, "me": self._me})
-            self.report["import_id"], self._me = begun["import_id"], begun["me"]
+            self.report["import_id"] = begun["import_id"]
         fields = {"import_id": self.report["import_id"], "events": [entry.event for entry in batch]}
         self._sending = batch, sender.submit(self._sink, "events", fields)
 
@@ -141,22 +151,24 @@ class Import:
             report["bytes_read"] = report["bytes"]
             if not (report["found"] or report["skipped"] or files.formats) and files.passed_over:
                 self._skip(Problem(self._name, "It holds no file in a format that Edward reads."))
-        report["notes"] += map(_printable, self._closing_notes())
+        knows_user = not {name.casefold() for name in self._me}.isdisjoint(map(str.casefold, self._speakers))
         if self._sink and report["import_id"]:
             fields = {
                 "import_id": report["import_id"],
                 "state": report["state"],
                 "formats": list(files.formats),
+                "skipped": report["skipped"],
+                "speakers": list(self._speakers),
             }
-            self._sink("finish", fields | {"skipped": report["skipped"]})
+            knows_user = self._sink("finish", fields)["knows_user"]
+        report["notes"] += map(_printable, self._closing_notes(knows_user))
 
-    def _closing_notes(self) -> Iterator[str]:
+    def _closing_notes(self, knows_user: bool) -> Iterator[str]:
         if others := self._files.passed_over:
             more = f" and {len(others) - 3:,} more" if len(others) > 3 else ""
             yield f"Passed over, as in no format that Edward reads: {', '.join(others[:3])}{more}."
-        mine = {name.casefold() for name in self._me}
         people = [name for name, _ in self._speakers.most_common() if name not in (USER, ASSISTANT)]
-        if people and USER not in self._speakers and not any(name.casefold() in mine for name in people):
+        if people and USER not in self._speakers and not knows_user:
             yield (
                 "No speaker is known to be you, so your profile and mood history take nothing from these "
                 f"lines. If you are one of {', '.join(people[:5])}, run this again with --me NAME."

@@ -6,6 +6,7 @@ from pathlib import Path
 from edward.importers.identity import stable_id
 from edward.importers.masking import mask_secrets
 from edward.model import USER
+from edward.recall.quoting import without_blocks
 
 SOURCE = "claude-code"
 
@@ -20,6 +21,7 @@ _COMMAND = re.compile(r"\A/(?!(?:tmp|etc|usr|var|home|opt|dev|bin|mnt|srv|root|p
 
 def clean_turn(text: str, speaker: str) -> str:
     """What was said, without the client's markup and with secrets masked. Empty when nothing was."""
+    text = without_blocks(text)
     if speaker == USER:
         text = _COMMAND.sub("", _MACHINERY.sub("", text).strip())
         if text.startswith("[Request interrupted"):

@@ -9,7 +9,6 @@ ImportState = Literal["running", "stopped", "done"]
 
 class ImportBegun(TypedDict):
     import_id: str
-    me: list[str]
 
 
 class RefusedEvent(TypedDict):
@@ -27,7 +26,8 @@ class EventsImported(TypedDict):
 
 
 class ImportFinished(TypedDict):
-    import_id: str
+    knows_user: bool
+    """Whether one of the speakers is known to be the user."""
 
 
 class ImportProblem(TypedDict):

@@ -113,3 +113,15 @@ def test_hanging_up_cancels_an_upload(http, mind, texts):
         time.sleep(0.05)
     assert run["state"] == "stopped"
     assert 0 < len(texts()) < 20_000
+
+
+def test_a_token_that_may_only_write_can_import_but_not_replace_text(http, mind, texts):
+    token = http.post("/tokens", json={"name": mind, "actions": ["write"], "minds": [mind]}).json()["token"]
+
+    def upload(event):
+        how = {"params": {"mind": mind, "name": "a"}, "headers": {"Authorization": f"Bearer {token}"}}
+        return json.loads(http.post("/imports/upload", json=event, **how).text.splitlines()[-1])
+
+    assert upload({"id": "a", "text": "one"})["stored"] == 1
+    assert "edit" in upload({"id": "a", "text": "two", "revise": True})["error"]
+    assert texts() == ["one"]

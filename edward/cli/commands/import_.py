@@ -12,7 +12,6 @@ from edward.cli.door import Door, with_door
 from edward.cli.terminal import brief, counted, note, say
 from edward.importers.entries import Options
 from edward.importers.files import Files
-from edward.importers.identity import stable_id
 from edward.importers.records import FIELDS
 from edward.importers.run import Import
 from edward.importers.times import zone_named
@@ -67,11 +66,8 @@ def command(
     def sink(step: str, fields: dict[str, Any]) -> Any:
         return door.post(f"/imports/{step}", **fields)
 
-    paths = tuple(path.expanduser() for path in paths)
     with closing(Files(Options(zone_named(timezone), day_first, me, columns))) as files:
-        files.add(paths)
-        name = ", ".join(path.resolve().name for path in paths) or "/"
-        run = Import(files, None if dry_run else sink, name, stable_id("paths", *map(Path.resolve, paths)))
+        run = Import.of_paths(files, paths, None if dry_run else sink)
         if not dry_run:
             door.connection.address()  # A first start draws progress bars of its own.
         with suppress(KeyboardInterrupt):

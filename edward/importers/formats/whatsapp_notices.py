@@ -14,7 +14,7 @@ _PLACEHOLDER = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _EDITED = re.compile(
-    rf"\s*(?:[{MARKS}]<[^<>\n]+>|<[^<>\n]*(?:edit|bearbeitet|modifi|bewerkt|düzenlendi|изменено|编辑|編集)[^<>\n]*>)\Z"
+    rf"(?:[{MARKS}]<[^<>\n]+>|<[^<>\n]*(?:edit|bearbeitet|modifi|bewerkt|düzenlendi|изменено|编辑|編集)[^<>\n]*>)\Z"
 )
 # iOS marks its own words; a caption comes before them.
 _AFTER_CAPTION = re.compile(rf"\s[{MARKS}][^\W\d]+(?: [^\W\d]+){{1,3}}\Z")
@@ -55,7 +55,7 @@ def unmarked(text: str) -> str:
 
 def said_in(body: str) -> str:
     """The sender's own words in a message; empty when there are none."""
-    body = _EDITED.sub("", body.strip())
+    body = _EDITED.sub("", body.strip()).rstrip()
     if _is_marked_notice(body):
         return ""
     if not _RIGHT_TO_LEFT.search(body) and _AFTER_CAPTION.search(body):

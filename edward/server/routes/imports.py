@@ -1,9 +1,9 @@
 """Imports: in batches that a client has read, or as a file for the daemon to read."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from functools import partial
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 import orjson
 from fastapi import Query, Request, Response
@@ -11,12 +11,12 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
-from edward.brain import EdwardBrain, requests
+from edward.brain import requests
 from edward.brain.importing import BeginImport, FinishImport, ImportEvents, Names
 from edward.errors import EdwardError
 from edward.importers.entries import Options
 from edward.importers.files import Files
-from edward.importers.run import Import
+from edward.importers.run import Import, Sink
 from edward.importers.times import zone_named
 from edward.server.doors import Doors
 from edward.server.spool import RAW_BODY, received, reopen
@@ -46,23 +46,23 @@ def add(doors: Doors) -> None:
         """Imports the file in the body. The reply is JSON Lines: a report after each batch, then the final
         one or an `error`. Closing the connection stops the import.
 
-        The token needs `write`."""
+        The token needs `write`, and `edit` for `me` or for a format whose entries can change."""
         doors.admit(http, "write", request.mind)
         options = Options(zone_named(request.timezone), request.day_first, tuple(request.me))
-        return _Progress(brain, request, options)
+        return _Progress(doors, request, options)
 
 
 class _Progress(Response):
-    def __init__(self, brain: EdwardBrain, upload: Upload, options: Options) -> None:
+    def __init__(self, doors: Doors, upload: Upload, options: Options) -> None:
         super().__init__()
-        self._brain, self._upload, self._options = brain, upload, options
+        self._doors, self._upload, self._options = doors, upload, options
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         http = Request(scope, receive)
         async with received(http) as spool:
             headers = [(b"content-type", b"application/x-ndjson"), (b"x-content-type-options", b"nosniff")]
             await send({"type": "http.response.start", "status": 200, "headers": headers})
-            reports = self._reports(spool)
+            reports = self._reports(spool, partial(self._sink, http))
             try:
                 while not await http.is_disconnected() and (
                     report := await run_in_threadpool(next, reports, None)
@@ -73,13 +73,13 @@ class _Progress(Response):
                 await run_in_threadpool(reports.close)
             await send({"type": "http.response.body"})
 
-    def _reports(self, spool: Any) -> Generator[object, None, None]:
+    def _reports(self, spool: IO[bytes], sink: Sink) -> Generator[object, None, None]:
         upload = self._upload
         with closing(Files(self._options)) as files:
             files.add_upload(partial(reopen, spool), upload.name)
             run = Import(
                 files,
-                None if upload.dry_run else self._sink,
+                None if upload.dry_run else sink,
                 upload.name,
                 f"{files.size} {upload.name[:200]}",
             )
@@ -89,10 +89,15 @@ class _Progress(Response):
             except EdwardError as error:
                 yield {"error": str(error)}
 
-    def _sink(self, step: str, fields: dict[str, Any]) -> Any:
-        brain, fields = self._brain, fields | {"mind": self._upload.mind}
-        if step == "begin":
-            return brain.begin_import(BeginImport(**fields))
-        if step == "events":
-            return brain.import_events(ImportEvents(**fields))
-        return brain.finish_import(FinishImport(**fields))
+    def _sink(self, http: Request, step: str, fields: dict[str, Any]) -> Any:
+        brain, mind = self._doors.brain, self._upload.mind
+        steps: dict[str, tuple[type[requests.Request], Callable[[Any], Any]]] = {
+            "begin": (BeginImport, brain.begin_import),
+            "events": (ImportEvents, brain.import_events),
+            "finish": (FinishImport, brain.finish_import),
+        }
+        shape, method = steps[step]
+        request = shape(mind=mind, **fields)
+        for needed in request.also_needs():
+            self._doors.admit(http, needed, mind)
+        return method(request)
