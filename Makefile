@@ -14,6 +14,14 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# DATA is a folder with the LoCoMo, LongMemEval and PrefEval sets; docs/performance.md has the method.
+bench: .venv/.installed-dev .venv-mem0/.installed
+	@test -d "$(DATA)" || { echo "Name the data folder: make bench DATA=path"; exit 1; }
+	rm -rf build/bench
+	$(BIN)/python -m benchmarks.speed "$(DATA)" build/bench --peer .venv-mem0/bin/python
+	$(BIN)/python -m benchmarks.routes "$(DATA)" build/bench
+	$(BIN)/python -m benchmarks.crowd "$(DATA)" build/bench
+
 wheel: $(BIN)/python
 	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .
 
@@ -28,3 +36,10 @@ $(BIN)/python:
 .venv/.installed-dev: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	@touch $@ .venv/.installed
+
+.venv-mem0/.installed:
+	$(PYTHON) -m venv .venv-mem0
+	.venv-mem0/bin/python -m pip install --quiet torch==2.13.0 'mem0ai[nlp]==2.2.1' sentence-transformers fastembed psutil
+	micromamba create --quiet --yes --no-deps --prefix $(CURDIR)/.venv-mem0/spacy -c conda-forge spacy-model-en_core_web_sm
+	cp -R .venv-mem0/spacy/en_core_web_sm* .venv-mem0/lib/python*/site-packages/
+	@touch $@

@@ -1,0 +1,58 @@
+"""Many small minds in one daemon under a memory cap, with many clients at once."""
+
+import random
+import re
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from benchmarks.corpus import chat_lines, questions
+from benchmarks.rig import milliseconds, p50, p95, print_table, running, seconds
+
+LINES_A_MIND = 20
+RECALLS_A_CLIENT = 24
+WRITES_A_CLIENT = 6
+
+
+@click.command()
+@click.argument("data", type=click.Path(exists=True, path_type=Path))
+@click.argument("folder", type=click.Path(path_type=Path))
+@click.option("--minds", default=2000, show_default=True)
+@click.option("--clients", default=50, show_default=True)
+@click.option("--cap", default=64, show_default=True, help="EDWARD_INDEX_MEMORY_MB.")
+def main(data: Path, folder: Path, minds: int, clients: int, cap: int) -> None:
+    lines = iter(chat_lines(data, minds * LINES_A_MIND + clients * WRITES_A_CLIENT))
+    asked, chance = iter(questions(data)), random.Random(0)
+    names = [f"user-{number}" for number in range(minds)]
+    with running(folder / "crowd", INDEX_MEMORY_MB=cap) as rig, ThreadPoolExecutor(clients) as pool:
+
+        def send(call: tuple[str, dict[str, object]]) -> float:
+            return milliseconds(lambda fields: rig.post(call[0], **fields), [call[1]])[0]
+
+        fills = [("/capture", {"mind": name, "events": list(islice(lines, LINES_A_MIND))}) for name in names]
+        list(pool.map(send, fills))
+        for name in names:
+            rig.wait_until_learned(name)
+        calls = [("/recall", {"query": query}) for query in islice(asked, clients * RECALLS_A_CLIENT)]
+        calls += [("/capture", {"events": [{"text": line["text"]}]}) for line in lines]
+        calls = [
+            (path, fields | {"mind": chance.choice(names)})
+            for path, fields in chance.sample(calls, len(calls))
+        ]
+        times: list[float] = []
+        took = seconds(lambda: times.extend(pool.map(send, calls)))
+        metrics = b"".join(rig.connection.stream("GET", "/metrics")).decode()
+        rows = []
+        for route in ("/recall", "/capture"):
+            own = [time for (path, _), time in zip(calls, times, strict=True) if path == route]
+            rows.append([route, len(own), p50(own), p95(own)])
+        print_table(["Route", "Requests", "p50, ms", "p95, ms"], rows)
+        held = re.search(r"^edward_minds_held (\S+)", metrics, re.MULTILINE)
+        print(f"{len(calls) / took:.0f} requests a second; {held and held[1]} minds in memory")
+        print(f"Resident MB: {rig.resident_megabytes()}")
+
+
+if __name__ == "__main__":
+    main()

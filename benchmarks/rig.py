@@ -1,0 +1,116 @@
+"""An Edward of its own for a benchmark, and the ways to time it."""
+
+import json
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import psutil
+
+from benchmarks.corpus import Event
+from edward.client.connection import Connection
+from edward.home import Home
+
+T = TypeVar("T")
+MB = 2**20
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def milliseconds(work: Callable[[T], object], inputs: Iterable[T]) -> list[float]:
+    return [1000 * seconds(lambda one=one: work(one)) for one in inputs]
+
+
+def p50(times: list[float]) -> float:
+    return statistics.median(times)
+
+
+def p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
+
+
+def print_table(head: list[str], rows: Iterable[list[Any]]) -> None:
+    def cell(value: Any) -> str:
+        return f"{value:,.{0 if value >= 100 else 1}f}" if isinstance(value, float) else str(value)
+
+    for row in (head, ["---"] * len(head), *rows):
+        print(f"| {' | '.join(map(cell, row))} |", flush=True)
+    print()
+
+
+class Rig:
+    def __init__(self, folder: Path, **settings: object) -> None:
+        self.folder, self.home = folder, Home.from_env(folder / "home")
+        folder.mkdir(parents=True, exist_ok=True)
+        self.home.create()
+        settings = {"SLEEP_EVERY_HOURS": 0, **settings}
+        (self.home.path / ".env").write_text(
+            "".join(f"EDWARD_{name}={value}\n" for name, value in settings.items())
+        )
+        self.connection = Connection(self.home)
+        self.command = str(Path(sys.executable).with_name("edward"))
+        self.environment = os.environ | {"EDWARD_HOME": str(self.home.path)}
+
+    def get(self, path: str, /, **fields: Any) -> Any:
+        return self.connection.call("GET", path, fields)
+
+    def post(self, path: str, /, **fields: Any) -> Any:
+        return self.connection.call("POST", path, fields)
+
+    def run(self, *words: object, input: str = "") -> str:
+        """Runs the `edward` command, as a process of its own."""
+        command = [self.command, *map(str, words)]
+        done = subprocess.run(command, input=input, env=self.environment, capture_output=True, text=True)
+        if done.returncode:
+            raise SystemExit(f"edward {words[0]} failed: {done.stderr}")
+        return done.stdout
+
+    def file_of(self, events: list[Event]) -> Path:
+        file = self.folder / f"lines-{time.time_ns()}.jsonl"
+        file.write_text("".join(f"{json.dumps(event)}\n" for event in events))
+        return file
+
+    def wait_until_learned(self, mind: str) -> None:
+        while self.get("/concepts", mind=mind, k=1, start="-")["pending"]:
+            time.sleep(0.25)
+
+    def load(self, mind: str, events: list[Event]) -> tuple[float, float]:
+        """Imports lines. Returns the seconds until all can be recalled, and until all are learned."""
+        file = self.file_of(events)
+        stored = seconds(lambda: self.run("import", file, "--mind", mind))
+        return stored, stored + seconds(lambda: self.wait_until_learned(mind))
+
+    def processes(self) -> dict[str, psutil.Process]:
+        return {name: psutil.Process(pid) for name, pid in self.get("/status")["pids"].items()}
+
+    def resident_megabytes(self) -> dict[str, float]:
+        return {name: process.memory_info().rss / MB for name, process in self.processes().items()}
+
+    def idle_percent(self, over: float) -> float:
+        processes = self.processes().values()
+        before = sum(sum(process.cpu_times()[:2]) for process in processes)
+        time.sleep(over)
+        return 100 * (sum(sum(process.cpu_times()[:2]) for process in processes) - before) / over
+
+    def store_bytes(self) -> int:
+        return sum(file.stat().st_size for file in self.home.path.rglob("*") if file.is_file())
+
+
+@contextmanager
+def running(folder: Path, **settings: object) -> Iterator[Rig]:
+    rig = Rig(folder, **settings)
+    try:
+        rig.run("start")
+        yield rig
+    finally:
+        rig.run("stop")
