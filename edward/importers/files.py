@@ -16,7 +16,7 @@ from edward import limits
 from edward.errors import BadInput, TooLarge
 from edward.importers.document import HEAD_BYTES, Document
 from edward.importers.entries import Item, Note, Options, Problem
-from edward.importers.formats import FORMATS, Format
+from edward.importers.formats import FORMATS, Format, plain
 
 # Text packs about tenfold; only a zip built to fill a disk packs like this.
 ZIP_RATIO = 500
@@ -94,7 +94,8 @@ class Files:
         if "edward_export" in document.shape:
             raise BadInput("It is an export of a whole mind; use `edward restore`.")
         known = self._format_of(document)
-        if not known:
+        # Any text would pass for plain, but a file without an ending is more often a licence or a key.
+        if not known or (known is plain and not named and not document.suffix):
             if named:
                 raise BadInput(_why_unknown(document))
             self.passed_over.append(str(document.name))
@@ -190,6 +191,8 @@ def _why_unknown(document: Document) -> str:
                 pass
         except BadInput as error:
             return str(error)
+    if document.suffix in (".html", ".htm"):
+        return "It is HTML, which Edward does not read; export the chat as JSON."
     if document.shape:
         return "It is JSON in no format that Edward knows; if a field holds text, give --column text=NAME."
     return "It is in no format that Edward reads; if it is plain text, give it the ending .txt."

@@ -15,7 +15,7 @@ def pack(path, members):
 
 
 def test_a_folder_is_read_without_its_hidden_files_and_attachments(read, read_paths, tmp_path):
-    for name in ("a.md", ".trash/b.md", "code.py", "00000012-sent.txt", "deep/c.txt"):
+    for name in ("a.md", ".trash/b.md", "code.py", "id_rsa", "00000012-sent.txt", "deep/c.txt"):
         read(name, f"vault/{name}")
     pack(tmp_path / "vault/z.zip", {"d.txt": "d.txt", "__MACOSX/._d.txt": "junk", "other.json": '{"a": 1}'})
     found = read_paths(tmp_path / "vault")

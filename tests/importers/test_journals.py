@@ -106,3 +106,8 @@ def test_a_heading_without_a_year_follows_on(read):
 def test_a_line_that_is_no_date_is_kept(read, line):
     diary = read(f"2024-01-05\n\n{line}\n\nEnd.", "diary.txt")
     assert (diary.texts, diary.times) == ([line, "End."], ["2024-01-05"] * 2)
+
+
+def test_an_open_date_in_a_name_is_not_guessed(read):
+    assert "--day-first" in read("Snow.", "03-04-2024.txt").problems[0].reason
+    assert read("Snow.", "03-04-2024.txt", day_first=False).times == ["2024-03-04"]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
+from itertools import chain
 
 from edward import limits
 from edward.importers.document import Document
@@ -40,7 +41,7 @@ def read(document: Document, options: Options) -> Iterator[Item]:
 
 def paragraphs(lines: Lines, document: Document, clock: Clock, source: str) -> Iterator[Item]:
     named = date_in_name(document)
-    clock.settle(_in_figures(part) for _, line in lines() for part, _ in _candidates(line))
+    clock.settle(chain([named], (_in_figures(part) for _, line in lines() for part, _ in _candidates(line))))
     # Undated text has only its file to hold it together.
     episode = stable_id("file", document.path or document.name)
 
