@@ -2,6 +2,7 @@
 
 from edward.brain.asking import Asking
 from edward.brain.backing_up import BackingUp
+from edward.brain.briefing import Briefings
 from edward.brain.browsing import Browsing
 from edward.brain.capturing import Capturing
 from edward.brain.chatting import Chatting
@@ -25,6 +26,7 @@ from edward.brain.walking import Walking
 
 class EdwardBrain(
     Exploring,
+    Briefings,
     Chatting,
     Curating,
     Asking,
@@ -40,9 +42,9 @@ class EdwardBrain(
     Walking,
     Thinking,
     Sleeping,
+    Reinforcing,
     Capturing,
     Minding,
-    Reinforcing,
     Reporting,
     Granting,
 ):

@@ -1,0 +1,37 @@
+import sys
+
+import click
+
+from edward.agents.hook import Hook
+from edward.cli.door import Door, mind_option, pass_door
+from edward.cli.terminal import complain
+from edward.errors import EdwardError
+
+
+class NeverBlocks(click.Command):
+    """A usage error exits with 2, which to Claude Code means "reject the user's prompt"."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except click.UsageError as error:
+            complain(error.format_message())
+            ctx.exit(0)
+
+
+@click.command("hook", cls=NeverBlocks)
+@mind_option
+@pass_door
+def command(door: Door) -> None:
+    """Run as a Claude Code hook: keep each turn, and add what bears on a prompt.
+
+    It reads the event's JSON on standard input, and always exits with 0.
+    `edward install claude-code` sets it up.
+    """
+    try:
+        if sys.stdin.isatty():
+            click.echo(click.get_current_context().get_help())
+        else:
+            Hook(door.home, door.mind, sys.stdin.buffer.read()).run(click.echo)
+    except (EdwardError, OSError) as error:
+        complain(str(error))
