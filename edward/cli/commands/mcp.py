@@ -1,0 +1,26 @@
+from pathlib import Path
+
+import click
+
+from edward.cli.door import Door, mind_option, pass_door
+
+
+@click.command("mcp")
+@click.option(
+    "--project",
+    type=click.Path(path_type=Path, resolve_path=True),
+    default=".",
+    envvar="CLAUDE_PROJECT_DIR",
+    metavar="FOLDER",
+    help="The project that notes belong to. The working folder by default.",
+)
+@mind_option
+@pass_door
+def command(door: Door, project: Path) -> None:
+    """Serve one mind over MCP, on standard input and output.
+
+    `edward install CLIENT` sets a client up to run this. What a client recalls goes to its vendor.
+    """
+    from edward.agents.stdio import serve
+
+    serve(door.home, door.mind, project)

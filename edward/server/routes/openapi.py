@@ -1,0 +1,20 @@
+"""The OpenAPI document. The guard checks tokens before FastAPI sees a request, so they are declared here."""
+
+from typing import Any
+
+from edward.server.doors import Doors
+
+
+def add(doors: Doors) -> None:
+    generated = doors.app.openapi
+
+    def with_tokens() -> dict[str, Any]:
+        document = generated()
+        document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
+        document["security"] = [{"token": []}]
+        for path in document["paths"].keys() & doors.public:
+            for operation in document["paths"][path].values():
+                operation["security"] = []
+        return document
+
+    doors.app.openapi = with_tokens  # type: ignore[method-assign]
