@@ -1,0 +1,1 @@
+"""Edward for Python programs: `from edward import Edward, AsyncEdward`."""
