@@ -262,3 +262,108 @@ european:
     ¿Dónde trabaja mi madre?:
     ¿Cuál es mi color favorito?:
     Où est mon passeport ?:
+student:
+  lines:
+    - 2024-09-02 Moved into the flat on Garnet Street with Yusuf and Bea.
+    - 2024-09-16 My thesis supervisor is Dr Halloran. She wants a draft by 1 December.
+    - 2024-09-30 Failed the statistics midterm, 41 out of 100.
+    - 2024-10-05 Joined the university choir, I sing tenor.
+    - 2024-10-12 Yusuf owes me 35 pounds for the electricity.
+    - 2024-10-20 My bike was stolen from outside the library.
+    - 2024-11-01 Started weekend shifts at a bookshop, 12 pounds an hour.
+    - 2024-11-09 Bea is vegan so I made a chickpea curry.
+    - 2024-11-15 Grandma sent me a knitted scarf.
+  questions:
+    Who are my flatmates?: Yusuf
+    Which street is the flat on?: Garnet
+    Who supervises my thesis?: Halloran
+    When is the thesis draft due?: 1 December
+    What did I get in the statistics exam?: "41"
+    What do I sing?: tenor
+    Who owes me money?: Yusuf
+    how much does yusuf owe me: "35"
+    What happened to my bike?: stolen
+    How much does the bookshop pay?: 12 pounds
+    Does Bea eat meat?: vegan
+    What did I cook for Bea?: curry
+    What did my grandmother send?: scarf
+    When did I join the choir?: 5 October
+    What did I get in the chemistry exam?:
+    How much does Bea owe me?:
+    What happened to my laptop?:
+    What did Grandpa send?:
+    When did I join the rowing club?:
+    Where is Yusuf from?:
+    What is Dr Halloran's email address?:
+    who is my landlord:
+    What does Bea study?:
+    What brand is my bike?:
+    Where did I go on holiday?:
+retired:
+  lines:
+    - 2021-04-02 Blood pressure this morning was 138 over 85.
+    - 2021-04-10 The roses have black spot again. Sprayed them with neem oil.
+    - 2021-05-06 Walter from next door fixed the gate for nothing.
+    - 2021-05-21 My granddaughter Isla has a place at Durham to read law.
+    - 2021-06-03 Sold the caravan to a couple from Hull for 3,200.
+    - 2021-06-18 Bridge club has moved to Monday afternoons at the church hall.
+    - 2021-07-01 Cataract surgery on the left eye. Everything looks so blue!
+    - 2021-07-25 Our fiftieth anniversary. Jean and I went back to the hotel in Tenby.
+    - 2021-08-09 The safe combination is 22-41-7.
+  questions:
+    What was my blood pressure?: "138"
+    What is wrong with the roses?: black spot
+    How did I treat the roses?: neem
+    Who repaired the gate?: Walter
+    Who is my neighbour?: Walter
+    What will Isla study?: law
+    Which university is Isla going to?: Durham
+    Who bought the caravan?: Hull
+    How much did I get for the caravan?: 3,200
+    Where does the bridge club meet?: church hall
+    Which eye was operated on?: left
+    Where did we spend our anniversary?: Tenby
+    How do I open the safe?: 22-41-7
+    What was my cholesterol?:
+    What is wrong with the car?:
+    Who repaired the roof?:
+    How old is Walter?:
+    When did I sell the boat?:
+    Where does the chess club meet?:
+    When was my knee surgery?:
+    What is the alarm code?:
+    When is Jean's birthday?:
+    What is my grandson's name?:
+    Who won the World Cup?:
+work log:
+  lines:
+    - 2023-01-09 Kickoff with Acme. Their contact is Ruth Abara and the budget is 80k.
+    - 2023-01-17 Interviewed two designers. Offering the role to Mateo.
+    - 2023-02-02 The launch slipped to April because legal hasn't approved the terms.
+    - 2023-02-14 One-to-one with my manager Shreya. She thinks I should delegate more.
+    - 2023-03-01 Outage from 14:00 to 15:20, caused by an expired certificate.
+    - 2023-03-13 Booked flights to Berlin for the conference, staying at the Hotel Amano.
+    - 2023-03-28 Churn fell to 3.1% this quarter.
+    - 2023-04-04 Switched from coffee to green tea and I sleep better.
+  questions:
+    Who is our contact at Acme?: Ruth
+    What is Acme's budget?: 80k
+    Who did we hire?: Mateo
+    Why was the launch delayed?: legal
+    Who is my boss?: Shreya
+    What feedback did Shreya give me?: delegate
+    What caused the outage?: certificate
+    Which hotel am I staying at in Berlin?: Amano
+    Where is the conference?: Berlin
+    What's our churn rate?: "3.1"
+    What do I drink now?: green tea
+    Why did I give up coffee?: sleep
+    Who is our contact at Globex?:
+    What is our revenue?:
+    Why did Mateo resign?:
+    Which hotel am I staying at in Madrid?:
+    What caused the data breach?:
+    When is the Christmas party?:
+    What is Ruth's phone number?:
+    How many holidays do I have left?:
+    What did I have for lunch?:

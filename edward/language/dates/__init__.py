@@ -11,7 +11,7 @@ from edward.language.dates.grammar import Found, Reader
 from edward.language.dates.lexicon import lexicon
 from edward.language.dates.periods import months, one_day
 from edward.language.dates.symbols import may_hold_a_date, symbols
-from edward.language.tense import Tense, tense
+from edward.language.tense import Tense, is_present, tense
 from edward.model import Span
 
 MOST_DATES = 32
@@ -76,7 +76,7 @@ def _sentences(text: str) -> Iterator[str]:
 
 
 def _reader(text: str, today: date, language: str, lean: Tense) -> Reader:
-    return Reader(symbols(text, lexicon(language), language, today), today, lean)
+    return Reader(symbols(text, lexicon(language), language, today), today, lean, present=is_present(text))
 
 
 def _spans(sentence: str, today: date, language: str, lean: Tense) -> Iterator[Span]:

@@ -8,7 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from edward.language.dates import periods
-from edward.language.dates.lexicon import DAY, MONTH, WEEK, WEEKEND, YEAR
+from edward.language.dates.lexicon import ARRANGED_FOR, DAY, FOR, MONTH, WEEK, WEEKEND, YEAR
 from edward.language.dates.symbols import Symbol
 from edward.language.tense import Tense
 from edward.model import Span
@@ -166,15 +166,15 @@ _PART = re.compile("G[tf]?$")
 class Reader:
     """Finds the spans in one sentence."""
 
-    def __init__(self, symbols: list[Symbol], today: date, lean: Tense) -> None:
-        self.symbols, self.today, self.lean = symbols, today, lean
+    def __init__(self, symbols: list[Symbol], today: date, lean: Tense, *, present: bool = False) -> None:
+        self.symbols, self.today, self.lean, self.present = symbols, today, lean, present
         self.letters = "".join(symbol.letter for symbol in symbols)
 
     def spans(self) -> Iterator[Found]:
         held: Found | None = None
         at = 0
         while opening := _OPENS.search(self.letters, at):
-            found = self._longest(opening.start(), self.today, self.lean)
+            found = self._longest(opening.start(), self.today, self._lean_at(opening.start()))
             at = found.stop if found else opening.end()
             if not found:
                 continue
@@ -185,6 +185,13 @@ class Reader:
             held = found
         if held:
             yield held
+
+    def _lean_at(self, start: int) -> Tense:
+        """ "Moved to 14 March", "booked a table for Friday" and "the wedding is in June" all look ahead."""
+        if not start or (before := self.symbols[start - 1]).letter not in "ip":
+            return self.lean
+        arranged = before.value == ARRANGED_FOR or (before.value == FOR and self.letters[start] == "W")
+        return Tense.FUTURE if arranged or (self.present and not self.lean) else self.lean
 
     def _longest(self, start: int, today: date, lean: Tense, letters: str | None = None) -> Found | None:
         matches = [(rule.match(letters or self.letters, start), meaning) for rule, meaning in _rules()]

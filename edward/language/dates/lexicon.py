@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 MONTHS = "january february march april may june july august september october november december"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 DAY, WEEK, MONTH, YEAR, WEEKEND = range(5)
+FOR, ARRANGED_FOR = 1, 2  # values of the symbol p
 HAN = "\u3400-\u9fff〇"
 HAN_DIGITS = "〇一二三四五六七八九"
 
@@ -42,7 +43,12 @@ _TABLES: dict[str, _Table] = {
         "G": (0, "early,beginning of,start of|mid,middle of|late,end of"),
         "R": (-1, "last night|tonight,this morning,this afternoon,this evening"),
         "i": (0, "in"),
-        "p": (0, "on,during,over,around,at,for,by,throughout"),
+        "p": (
+            0,
+            "on,during,over,around,at,throughout|for,by|"
+            "moved to,postponed to,postponed until,pushed to,rescheduled to,booked for,"
+            "scheduled for,planned for,set for",
+        ),
         "s": (0, "since"),
         "b": (0, "between,from"),
         "t": (0, "to,through,-,–"),
@@ -54,7 +60,8 @@ _TABLES: dict[str, _Table] = {
     "de": {
         "L": (
             -1,
-            "letzte,letzten,letztes,letzter,letztem,vorige,vorigen,voriges,vergangene,vergangenen,vergangenes|"
+            "letzte,letzten,letztes,letzter,letztem,vorige,vorigen,voriges,"
+            "vergangene,vergangenen,vergangenes|"
             "diese,diesen,dieses,diesem,dieser|nächste,nächsten,nächstes,nächster,kommende,kommenden",
         ),
         "K": (0, "den letzten"),

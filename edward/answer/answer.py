@@ -1,0 +1,49 @@
+"""An answer, and the memory that it is drawn from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from edward.language.embedder import Embedder
+from edward.model import USER, Line, Span
+from edward.recall.filters import Filters
+from edward.recall.index import LineIndex
+
+Status = Literal["answered", "unknown", "ambiguous"]
+
+
+def _is_user(speaker: str) -> bool:
+    return speaker == USER
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    """A mind as one question sees it."""
+
+    index: LineIndex
+    embedder: Embedder
+    now: datetime
+    filters: Filters = field(default_factory=Filters)
+    is_me: Callable[[str], bool] = _is_user
+
+    def line(self, row: int) -> Line:
+        return self.index.timeline.lines[row]
+
+
+class Quote(NamedTuple):
+    """Words of a line, exactly as they were said, and the days when what they tell of happened."""
+
+    row: int
+    text: str
+    happened: Span | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    status: Status
+    text: str
+    quotes: tuple[Quote, ...] = ()  # what it rests on, in the order given
+
+
+UNKNOWN = Answer("unknown", "I don't know: nothing in memory answers that.")

@@ -1,0 +1,82 @@
+"""Notices when a question fits several things: two people named Sam, a door code and a locker code."""
+
+import regex
+
+from edward.answer.answer import Answer, Memory, Quote
+from edward.answer.cues import Cue, Role
+from edward.answer.evidence import line_terms
+from edward.answer.inquiry import Inquiry
+from edward.answer.passages import asks, passage_of
+from edward.answer.phrasing import cited
+from edward.answer.question import Form
+from edward.language.dates.lexicon import MONTHS, WEEKDAYS
+from edward.language.tongue import ENGLISH, stop_words
+from edward.recall.search import Hit
+
+MOST_CHOICES = 6
+_ASKS_FOR_ONE = regex.compile(r"(?:what|where|when|who)(?:'s| is| are) (?:my|our|the) (\w+)\W*")
+# These tell a thing's versions apart, not two things.
+_NOT_A_SORT = frozenset(
+    {
+        "new",
+        "old",
+        "current",
+        "previous",
+        "former",
+        "last",
+        "next",
+        "first",
+        "latest",
+        "favourite",
+        "favorite",
+    }
+    | {"little", "lovely", "poor", "beautiful", "dear", "whole", "entire", "best", "good", "great", "second"}
+)
+
+
+def answer_with_choices(memory: Memory, inquiry: Inquiry) -> Answer | None:
+    needed = [cue for cue in inquiry.cues if cue.role not in (Role.KIND, Role.LIGHT)]
+    fitting = [
+        hit
+        for hit in inquiry.hits
+        if not memory.index.chatter[hit.row]
+        and all(cue.likeness(line_terms(hit.line)) == 1 for cue in needed)
+    ]
+    for cue in needed if len(fitting) > 1 else ():
+        pattern = _full_name(cue, inquiry) or _sort_of(cue, inquiry)
+        choices = _choices(inquiry, fitting, pattern) if pattern else {}
+        if len(choices) > 1:
+            rows = [f"- {name}: {cited(memory, quote)}" for name, quote in choices.items()]
+            return Answer("ambiguous", "\n".join(["Which one do you mean?", *rows]), tuple(choices.values()))
+    return None
+
+
+def _full_name(cue: Cue, inquiry: Inquiry) -> regex.Pattern[str] | None:
+    name = regex.escape(cue.word.removesuffix("'s").title())
+    lone = inquiry.question.form == Form.ABOUT and len(inquiry.cues) == 1
+    in_full = regex.search(rf"{name} \p{{Lu}}|\w \p{{Lu}}\w+ {name}", inquiry.question.text)
+    if in_full or not (cue.role == Role.NAME or lone):
+        return None
+    return regex.compile(rf"\b(?<choice>{name} (?<mark>\p{{Lu}}\p{{Ll}}[\p{{L}}-]*))")
+
+
+def _sort_of(cue: Cue, inquiry: Inquiry) -> regex.Pattern[str] | None:
+    asked = _ASKS_FOR_ONE.fullmatch(inquiry.question.plain)
+    if not asked or asked[1] != cue.word:
+        return None
+    thing = regex.escape(cue.word)
+    return regex.compile(
+        rf"(?:^|\b(?:my|our|the) )(?<choice>(?<mark>\w+) {thing}) (?:is|are)\b", regex.IGNORECASE
+    )
+
+
+def _choices(inquiry: Inquiry, hits: list[Hit], pattern: regex.Pattern[str]) -> dict[str, Quote]:
+    passed_over = stop_words(ENGLISH) | _NOT_A_SORT | {*MONTHS.split(), *WEEKDAYS.split()}
+    choices: dict[str, tuple[str, Quote]] = {}
+    for hit in hits:
+        passage = passage_of(hit.row, hit.line, inquiry.cues, inquiry.question.wants)
+        for found in pattern.finditer(passage.sentence):
+            mark = found["mark"].lower()
+            if mark not in passed_over and not asks(passage.sentence) and len(choices) < MOST_CHOICES:
+                choices.setdefault(mark, (found["choice"], passage.quote(inquiry.cues)))
+    return dict(choices.values())

@@ -1,0 +1,180 @@
+"""The words of a question that an answer has to account for, each with the part it plays."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
+
+import regex
+
+from edward.answer.question import Question
+from edward.language.terms import search_words, terms
+from edward.language.thesaurus import thesaurus
+from edward.language.tongue import ENGLISH
+from edward.language.verbs import forms
+from edward.language.words import is_unspaced, words
+from edward.recall.index import LineIndex
+from edward.recall.query import Query
+
+Terms = frozenset[int]
+
+
+class Role(Enum):
+    NAME = auto()
+    THING = auto()  # "my passport", "the plumber"
+    KIND = auto()  # "which book": the answer is one, and need not say so
+    LIGHT = auto()  # "go", "have": a line says the same without it
+    OTHER = auto()
+
+
+# These shape the question, and an answer does not repeat them.
+_FRAMING = regex.compile(
+    r"names?|called|times?|first|last|latest|earliest|recent(?:ly)?|current(?:ly)?|long|days?|dates?|list|now"
+    r"|number|usually|lately|whats|frequently|exactly|else|really|going|hey|hi|edward|still|already|yet"
+    r"|far|old"
+    r"|wann|heißt|oft|zuletzt|mal|erste[n]?|letzte[n]?|cuándo|dónde|cuál|quién|cómo|llama|vez|veces|où"
+    r"|quand|quel"
+    r"|quelle|comment|combien|fois"
+)
+_UNSPACED_FRAMING = regex.compile(
+    r"名字|[第上]一?次|最[后近]一?次?|几[次岁点个]?|多久|提到|说过|一下|事情?|发生|什么\p{Han}(?=\W*$)|[叫在和去做过有次跟与对于些一个这那都还就给到里]"
+)
+_LIGHT = regex.compile(
+    r"go|do|see|meet|visit\w*|eat|drink|take|get|play\w*|attend\w*|make|use\w?|put|leave|keep"
+)
+_BEFORE_A_THING = regex.compile(r"my|our|his|her|their|the|an?|any|to|for|of|on|in|at|with|\w+'s")
+_BEFORE_A_KIND = regex.compile(r"(?:what|which|how many|(?:kind|type|sort)s? of)(?: \w+)?$")
+_AUXILIARY = regex.compile(r"\b(?:is|are|was|were|do|does|did|has|have|had|am|should|will|can|to)$")
+
+# A line about one member of a set is not about another, however close their meanings are.
+# "/" joins the names of one member.
+_EXCLUSIVE = (
+    "mother/mum/mom/mummy/mommy/mama father/dad/daddy/papa sister brother son daughter wife husband "
+    "aunt uncle "
+    "grandmother/grandma/granny/nana grandfather/grandpa/granddad niece nephew cousin girlfriend boyfriend",
+    "dog/puppy/pup cat/kitten/kitty rabbit/bunny hamster horse parrot turtle snake",
+    "breakfast lunch dinner/supper",
+    "christmas/xmas easter thanksgiving halloween",
+    "mutter vater schwester bruder sohn tochter oma opa",
+    "hund katze",
+    "madre padre esposa esposo",
+    "mère père sœur frère fils fille",
+    "妈/母 爸/父 姐 妹 哥 弟 爷 奶",
+    "狗 猫",
+)
+# A question may use the word before the colon where a line has one of those after it.
+_COVERING = (
+    "pet animal: dog puppy cat kitten rabbit hamster parrot",
+    "child children kid: son daughter baby",
+    "sibling: brother sister",
+    "parent: mother mum mom father dad",
+    "partner spouse: wife husband girlfriend boyfriend fiancé fiancée",
+    "job occupation profession career employer: work job",
+    "boss: manager supervisor",
+    "cost price pay spend: cost paid charged spent bought",
+    "medication medicine: mg pill tablet prescribed",
+)
+_ROLE_WEIGHTS = {Role.KIND: 0.6, Role.LIGHT: 0.3}
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    word: str
+    role: Role
+    terms: Terms
+    kin: dict[int, float]  # the terms of like meaning, and how like
+    rivals: Terms
+    share: float  # of the question's weight
+    heard: bool
+
+    def likeness(self, held: Terms) -> float:
+        if not self.terms.isdisjoint(held):
+            return 1.0
+        return max(map(self.kin.__getitem__, self.kin.keys() & held), default=0.0)
+
+    def is_contradicted(self, held: Terms) -> bool:
+        return not self.rivals.isdisjoint(held) and self.terms.isdisjoint(held)
+
+
+def terms_of(text: str, language: str) -> Terms:
+    return frozenset(terms(search_words(words(text)), language))
+
+
+def cues_of(question: Question, query: Query, index: LineIndex) -> list[Cue]:
+    language = query.wording.languages[0]
+    unspaced = _UNSPACED_FRAMING.sub(" ", question.plain)
+    typed = {taken: written for written, taken in query.spellings.items()}
+    kept = [
+        (place, word, _role(typed.get(word, word), question, language))
+        for place, word in enumerate(query.words)
+        if (word in unspaced if is_unspaced(word) else not _FRAMING.fullmatch(word))
+    ]
+    weights = [
+        float(query.weights[place] * query.pulls[place]) * _ROLE_WEIGHTS.get(role, 1) + 1e-6
+        for place, _, role in kept
+    ]
+    cues = []
+    for (place, word, role), weight in zip(kept, weights, strict=True):
+        term = terms([word], language)[0]
+        same, rivals = _exclusive(language).get(term, (frozenset(), frozenset()))
+        entry = thesaurus().entry(term) if language == ENGLISH else None
+        kin = dict(zip(entry.kin.tolist(), entry.likeness.tolist(), strict=True)) if entry else {}
+        same |= _covered().get(term, frozenset())
+        cues.append(
+            Cue(
+                word=word,
+                role=role,
+                terms=query.terms[place] | same,
+                kin={other: likeness for other, likeness in kin.items() if other not in rivals},
+                rivals=rivals,
+                share=weight / sum(weights),
+                heard=bool(query.heard[place]) or bool(same and len(index.postings.find(list(same)).rows)),
+            )
+        )
+    return cues
+
+
+def cover(cues: list[Cue], held: Terms) -> float:
+    """How much of the question `held` accounts for, from 0 to 1."""
+    return sum(cue.share * cue.likeness(held) for cue in cues)
+
+
+def _role(word: str, question: Question, language: str) -> Role:
+    if language != ENGLISH:
+        return Role.OTHER
+    bare = regex.escape(word.removesuffix("'s"))
+    written = regex.search(rf"\b{bare}\b", question.text, regex.IGNORECASE)
+    if written and written.start() and written[0].istitle() and not question.text.istitle():
+        return Role.NAME
+    before = (
+        question.plain[: found.start()].split()
+        if (found := regex.search(rf"\b{bare}\b", question.plain))
+        else []
+    )
+    if (
+        _BEFORE_A_KIND.search(" ".join(before[-3:]))
+        and not _AUXILIARY.search(before[-1])
+        and before[-1] != "my"
+    ):
+        return Role.KIND
+    if _LIGHT.fullmatch(forms(word)[0]):
+        return Role.LIGHT
+    if any(map(_BEFORE_A_THING.fullmatch, before[-1:])) or before[-2:-1] in (["my"], ["our"]):
+        return Role.THING
+    return Role.OTHER
+
+
+@cache
+def _exclusive(language: str) -> dict[int, tuple[Terms, Terms]]:
+    """For each term of an exclusive set: its member's terms, and those of the other members."""
+    found: dict[int, tuple[Terms, Terms]] = {}
+    for group in _EXCLUSIVE:
+        members = [frozenset(terms(member.split("/"), language)) for member in group.split()]
+        for member in members:
+            found |= dict.fromkeys(member, (member, frozenset().union(*members) - member))
+    return found
+
+
+@cache
+def _covered() -> dict[int, Terms]:
+    pairs = ([terms(side.split(), ENGLISH) for side in entry.split(":")] for entry in _COVERING)
+    return {wide: frozenset(narrow) for wides, narrow in pairs for wide in wides}

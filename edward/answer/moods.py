@@ -1,0 +1,71 @@
+"""Questions about how someone felt, answered from the mood that each line was stored with."""
+
+import numpy as np
+import regex
+
+from edward.answer.answer import Answer, Memory, Quote
+from edward.answer.days import own_rows
+from edward.answer.inquiry import Inquiry
+from edward.answer.passages import day_said, shortened
+from edward.answer.phrasing import counted, listed, span_words, within
+from edward.answer.question import Question, Wants
+from edward.language.mood_words import mood_words
+from edward.model import Vad
+from edward.recall.arrays import Rows, best
+
+SHOWN = 4
+_FELT = 0.08  # how far a line must lean toward a feeling to show it
+_ASKS_HOW = regex.compile(r"^how\b.*\b(?:feel|felt|feeling|been)\b|\bmood\b")
+_OF_FEELING = regex.compile(
+    r"feel\w*|felt|mood|mo(?:st|ments?)|memor\w+|life|made|makes?|making|like|overall|on"
+)
+
+
+def asks_how_it_felt(question: Question) -> bool:
+    return _ASKS_HOW.search(question.plain) is not None
+
+
+def answer_by_mood(memory: Memory, inquiry: Inquiry) -> Answer | None:
+    """None if the question has a topic besides the feeling: then a line has to say it."""
+    wording, question = inquiry.query.wording, inquiry.question
+    if not (wording.mood or asks_how_it_felt(question)) or question.wants == Wants.YES_OR_NO:
+        return None
+    if not all(cue.word in wording.mood_words or _OF_FEELING.fullmatch(cue.word) for cue in inquiry.cues):
+        return None
+    rows = own_rows(memory, inquiry, question.span)
+    leanings = memory.index.vad[rows] - 0.5
+    if not wording.mood:
+        return _overall(memory, inquiry, rows) if len(rows) else _nothing_felt(inquiry)
+    felt = leanings @ np.array(wording.mood, np.float32) / np.linalg.norm(wording.mood)
+    named = [cue.terms for cue in inquiry.cues if cue.word in wording.mood_words]
+    says_so = np.isin(rows, memory.index.postings.find([term for terms in named for term in terms]).rows)
+    felt = np.where(says_so & (felt > 0), felt + 2 * _FELT, felt)
+    top = [place for place in best(felt, SHOWN) if felt[place] >= max(_FELT, felt.max() / 2)]
+    if not (quotes := _quotes(memory, inquiry, rows[top])):
+        return _nothing_felt(inquiry)
+    day = quotes[0].happened if question.wants == Wants.DAY else None
+    lead = f"{span_words(day)}, going by" if day else "Going by"
+    text = f"{lead} the mood of what was said{within(question.span)}:\n{listed(memory, quotes)}"
+    return Answer("answered", text, tuple(quotes))
+
+
+def _overall(memory: Memory, inquiry: Inquiry, rows: Rows) -> Answer:
+    if not inquiry.question.span:
+        days = memory.index.day[rows]
+        rows = rows[days >= days.max() - 14]
+    vads = memory.index.vad[rows]
+    quotes = _quotes(memory, inquiry, rows[best(np.abs(vads[:, 0] - 0.5), SHOWN)])
+    period = within(inquiry.question.span) or " from the last two weeks written of"
+    lead = (
+        f"On the whole {mood_words(Vad(*vads.mean(axis=0).tolist()))}, going by {counted(len(rows), 'line')}"
+    )
+    return Answer("answered", f"{lead}{period}:\n{listed(memory, quotes)}", tuple(quotes))
+
+
+def _quotes(memory: Memory, inquiry: Inquiry, rows: Rows) -> list[Quote]:
+    lines = {row: memory.line(row) for row in rows.tolist()}
+    return [Quote(row, shortened(line.text, inquiry.cues), day_said(line)) for row, line in lines.items()]
+
+
+def _nothing_felt(inquiry: Inquiry) -> Answer:
+    return Answer("unknown", f"I don't know: no line shows that{within(inquiry.question.span)}.")

@@ -1,0 +1,50 @@
+"""Replies to a question, and to a turn of chat."""
+
+from typing import Literal, NotRequired
+
+from typing_extensions import TypedDict
+
+from edward.replies.recall import Node
+
+
+class Source(Node):
+    quote: str
+    """The words of the line that the answer rests on."""
+
+
+class Answered(TypedDict):
+    status: Literal["answered", "unknown", "ambiguous"]
+    answer: str
+    revision: int
+    sources: list[Source]
+    """A language model's `[1]` cites the first of these."""
+    model: NotRequired[str]
+    """The language model that wrote `answer`. Without it, `answer` is quoted from memory."""
+    warning: NotRequired[str]
+    """Why the language model's answer was not used."""
+
+
+class Remembered(TypedDict):
+    id: str
+    text: str
+    at: str | None
+    score: float
+
+
+class Retrieved(TypedDict):
+    results: list[Remembered]
+    count: int
+
+
+class Stored(TypedDict):
+    id: str
+    stored: int
+
+
+class Chatted(TypedDict):
+    response: str
+    memories_used: list[Remembered]
+    memories_count: int
+    profile: list[dict[str, str]]
+    warning: NotRequired[str]
+    """Why the language model did not write `response`."""
