@@ -21,7 +21,7 @@ def haystacks(data: Path, name: str) -> Iterator[Any]:
 
 
 def chat_lines(data: Path, count: int) -> list[Event]:
-    """LoCoMo's turns, then LongMemEval's: each sentence of the user's, and the assistant's first paragraphs."""
+    """LoCoMo's turns, then LongMemEval's: the user's by sentence, and the assistant's first paragraphs."""
     return _events(_chat(data), count)
 
 

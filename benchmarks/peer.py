@@ -7,7 +7,7 @@ import json
 import os
 import sys
 import time
-from functools import partial
+from functools import partialmethod
 from pathlib import Path
 
 folder = Path(sys.argv[1])
@@ -15,12 +15,12 @@ os.environ |= {"MEM0_TELEMETRY": "False", "MEM0_DIR": str(folder), "HF_HUB_DISAB
 
 
 def open_memory():
-    import fastembed
+    from fastembed import SparseTextEmbedding
     from mem0 import Memory
 
     # The BM25 model holds only stop words, so an empty folder stands in for its download.
     (words := folder / "bm25").mkdir(parents=True, exist_ok=True)
-    fastembed.SparseTextEmbedding = partial(fastembed.SparseTextEmbedding, specific_model_path=str(words))
+    SparseTextEmbedding.__init__ = partialmethod(SparseTextEmbedding.__init__, specific_model_path=str(words))
     store = {"path": str(folder / "qdrant"), "on_disk": True, "embedding_model_dims": 384}
     return Memory.from_config(
         {

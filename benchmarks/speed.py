@@ -1,4 +1,4 @@
-"""Edward and mem0 side by side, on the same cores and the same lines. Each runs while the other is stopped."""
+"""Edward and mem0 side by side, on the same cores and the same lines. They take turns to run."""
 
 import json
 import subprocess
