@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -133,4 +134,10 @@ class _Utf8:
     text: IO[str]
 
     def read(self, size: int) -> bytes:
-        return self.text.read(size).encode(errors="replace")
+        chunk = self.text.read(size)
+        while "\\" in chunk[-3:] and (more := self.text.read(3)):
+            chunk += more
+        # Some versions of Telegram write a control character as \x1B, which JSON does not allow.
+        if "\\x" in chunk:
+            chunk = re.sub(r"(\\\\)|\\x(?=[0-9A-F]{2})", lambda escape: escape[1] or "\\u00", chunk)
+        return chunk.encode(errors="replace")

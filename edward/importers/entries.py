@@ -50,7 +50,15 @@ def attempt(place: str, read: Callable[..., Event | None], *record: Any) -> Iter
         event = read(*record)
         if event and event["text"].strip():
             yield Entry(place, _checked(event))
-    except (BadInput, KeyError, TypeError, AttributeError, ValueError, OverflowError) as error:
+    except (
+        BadInput,
+        KeyError,
+        TypeError,
+        AttributeError,
+        ValueError,
+        OverflowError,
+        RecursionError,
+    ) as error:
         yield Problem(place, reason_for(error))
 
 

@@ -105,3 +105,20 @@ def test_mcp_memory_names_the_subject_of_each_observation(read):
     assert graph.texts == ["Ana Ruiz: Keeps bees", "Ana Ruiz sings in Choir"]
     assert graph.times == ["unknown"] * 2
     assert read({"entities": [entity], "relations": [relation]}).ids == graph.ids
+
+
+def test_telegram_escapes_that_are_not_json_are_read(read):
+    text = "é\x1b\\x1B" * 20_000
+    written = json.dumps({"id": 9, "messages": [message(1, 2, text)]}, ensure_ascii=False)
+    chat = read(written.replace("\\u001b", "\\x1B"))
+    assert (chat.texts, chat.problems) == ([text], [])
+
+
+def test_a_rich_telegram_message_keeps_its_text(read):
+    def plain(text):
+        return {"type": "plain", "text": text}
+
+    heading = {"type": "heading", "text": {"type": "concat", "text": [plain("To "), plain("buy")]}}
+    blocks = [heading, {"type": "list", "items": [{"content": "text", "text": plain("Nails")}]}]
+    chat = read({"id": 9, "messages": [message(1, 2, None, rich_message={"blocks": blocks})]})
+    assert chat.texts == ["To buy\nNails"]

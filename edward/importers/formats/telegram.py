@@ -73,12 +73,7 @@ def _event(
 ) -> Event | None:
     if message.get("type") == "service":
         return None
-    parts = message.get("text") or ""
-    text = (
-        "".join(part if isinstance(part, str) else part["text"] for part in parts)
-        if isinstance(parts, list)
-        else parts
-    )
+    text = _text(message.get("text")) or "\n".join(_blocks(message.get("rich_message")))
     sender = str(message.get("from_id") or "").removeprefix("user")
     if "forwarded_from" in message:
         speaker = message["forwarded_from"] or "someone"
@@ -104,3 +99,19 @@ def _event(
         },
         "revise": sure,
     }
+
+
+def _text(written: object) -> str:
+    if isinstance(written, list):
+        return "".join(map(_text, written))
+    return _text(written.get("text")) if isinstance(written, dict) else str(written or "")
+
+
+def _blocks(rich: object) -> Iterator[str]:
+    """The text of each heading, paragraph, item and cell of a rich message."""
+    if isinstance(rich, list):
+        for block in rich:
+            yield from _blocks(block)
+    elif isinstance(rich, dict) and rich.get("type") != "thinking":
+        for key, value in rich.items():
+            yield from filter(None, [_text(value)]) if key == "text" else _blocks(value)
