@@ -6,6 +6,7 @@ from edward.brain.briefing import Briefings
 from edward.brain.browsing import Browsing
 from edward.brain.capturing import Capturing
 from edward.brain.chatting import Chatting
+from edward.brain.compacting import Compacting
 from edward.brain.curating import Curating
 from edward.brain.editing import Editing
 from edward.brain.exploring import Exploring
@@ -33,6 +34,7 @@ class EdwardBrain(
     Recalling,
     Feeling,
     Profiling,
+    Compacting,
     BackingUp,
     Exporting,
     Importing,

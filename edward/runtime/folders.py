@@ -1,30 +1,56 @@
-"""Where the servers of a home live.
+"""Where the servers of a home live, and how one Neo4j store takes the place of another."""
 
-`neo4j/current` names the store in use. Another can be filled beside it, and replacing that one file swaps it
-in: a crash leaves the old store or the new.
-"""
-
+import os
+import shutil
 from pathlib import Path
 
 from edward.home import Home
 from edward.runtime.child import Child
 
-FIRST_STORE = "store-1"
-
 
 def store_folder(home: Home) -> Path:
-    pointer = home.path / "neo4j" / "current"
-    return pointer.with_name(pointer.read_text().strip() if pointer.exists() else FIRST_STORE)
+    return home.path / "neo4j" / "store"
+
+
+def spare_folder(home: Home) -> Path:
+    """Where a new store is filled."""
+    return home.path / "neo4j" / "spare"
 
 
 def redis_folder(home: Home) -> Path:
     return home.path / "redis"
 
 
+def swap_stores(home: Home) -> None:
+    """Both servers must be stopped. The first rename decides: after a crash, `tidy_stores` does the rest."""
+    store_folder(home).rename(_old_folder(home))
+    tidy_stores(home)
+
+
+def tidy_stores(home: Home) -> None:
+    """Finish a swap that was decided, and delete whichever store is left over."""
+    store, spare, old = store_folder(home), spare_folder(home), _old_folder(home)
+    if old.exists() and spare.exists():
+        spare.rename(store)
+    if old.exists() and store.exists():
+        # A power cut must not undo the renames once the old store is gone.
+        parent = os.open(store.parent, os.O_RDONLY)
+        os.fsync(parent)
+        os.close(parent)
+        shutil.rmtree(old)
+    if spare.exists():
+        Child(spare).kill()
+        shutil.rmtree(spare)
+
+
 def stop_strays(home: Home, wanted: tuple[Path, ...] = ()) -> bool:
     """End the servers that a killed daemon left, but for those in the `wanted` folders. False if none ran."""
-    folders = (*home.path.glob("neo4j/store-*"), redis_folder(home))
+    folders = (store_folder(home), spare_folder(home), redis_folder(home))
     strays = [child for folder in folders if folder not in wanted and (child := Child(folder)).pid]
     for child in strays:
         child.stop()
     return bool(strays)
+
+
+def _old_folder(home: Home) -> Path:
+    return home.path / "neo4j" / "old"

@@ -9,6 +9,7 @@ from threading import Event
 from edward.config import Settings
 from edward.errors import Unavailable
 from edward.home import kept_secret
+from edward.runtime.addresses import Addresses
 from edward.runtime.child import server_environment
 from edward.runtime.panic import Panic, free_megabytes
 from edward.runtime.ports import LOOPBACK
@@ -77,13 +78,9 @@ class Neo4j(Server):
         self._archive = cache / f"neo4j-{hashlib.sha256(made_from.encode()).hexdigest()[:16]}.jsa"
         self._archive_draft = self._archive.with_suffix(f".{self.port}.draft")
 
-    @property
-    def uri(self) -> str:
-        return f"bolt://{LOOPBACK}:{self.port}"
-
-    @property
-    def browser_url(self) -> str:
-        return f"http://{LOOPBACK}:{self._http_port}/browser/"
+    def addresses(self, redis_url: str) -> Addresses:
+        uri, browser = f"bolt://{LOOPBACK}:{self.port}", f"http://{LOOPBACK}:{self._http_port}/browser/"
+        return Addresses(uri, USER, self.password, DATABASE, redis_url, self.data, browser)
 
     def configuration(self) -> str:
         page_cache = self._settings.NEO4J_PAGE_CACHE_MB

@@ -22,7 +22,7 @@ class Server(ABC):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.child = Child(folder)
-        self._ports: list[int] = []
+        self._ports: dict[str, int] = {}
         self.port = self.reserve("port")
 
     @abstractmethod
@@ -35,15 +35,19 @@ class Server(ABC):
         return server_environment()
 
     def reserve(self, file: str) -> int:
-        self._ports.append(kept_port(self.folder / file, held=self.child.pid is not None))
-        return self._ports[-1]
+        self._ports[file] = kept_port(self.folder / file, held=self.child.pid is not None)
+        return self._ports[file]
+
+    def bequeath_ports(self, folder: Path) -> None:
+        for file, port in self._ports.items():
+            write_private(folder / file, str(port))
 
     def launch(self) -> None:
         """Start the server without waiting, or adopt one that a killed daemon left, if set up the same."""
         recipe = hashlib.sha256(repr((self.configuration(), self.command(), self.environment())).encode())
         if self.child.pid is None or self.child.recipe != recipe.hexdigest():
             self.child.stop()
-            if not all(map(is_free, self._ports)):
+            if not all(map(is_free, self._ports.values())):
                 raise Unavailable(f"Another program has taken a port of {self.name}'s; try again.")
             write_private(self.folder / self.configuration_file, self.configuration())
             self.spawn(recipe.hexdigest())

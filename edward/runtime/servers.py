@@ -1,17 +1,26 @@
 """The Neo4j and Redis of one home: the user's where the settings name them, and otherwise Edward's own."""
 
 import logging
-from collections.abc import Callable
-from threading import Event, Thread
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import Event, Lock, Thread
 
 from edward.config import Settings
-from edward.errors import Unavailable
+from edward.errors import Conflict, Unavailable
 from edward.home import Home
 from edward.runtime.addresses import Addresses
 from edward.runtime.downloads import Progress, unreported
-from edward.runtime.folders import redis_folder, stop_strays, store_folder
+from edward.runtime.folders import (
+    redis_folder,
+    spare_folder,
+    stop_strays,
+    store_folder,
+    swap_stores,
+    tidy_stores,
+)
 from edward.runtime.jars import fetch_jars
-from edward.runtime.neo4j import DATABASE, JARS, USER, Neo4j, require_free_disk
+from edward.runtime.neo4j import JARS, Neo4j, require_free_disk
 from edward.runtime.programs import JAVA, REDIS
 from edward.runtime.redis import Redis
 from edward.runtime.server import Server
@@ -35,6 +44,9 @@ class Servers:
         self._settings, self._home = settings, home
         self._progress, self._on_lost = progress, on_lost
         self._own: list[Server] = []
+        self._spare: Neo4j | None = None
+        self._sparing = Lock()
+        self._tending = {Neo4j.name: Lock(), Redis.name: Lock()}
         self._stopping = Event()
         self._watchers: list[Thread] = []
 
@@ -59,11 +71,9 @@ class Servers:
                 settings.NEO4J_URI, settings.NEO4J_USER, password, settings.NEO4J_DATABASE, redis_url
             )
         else:
-            neo4j = self._own_neo4j()
-            redis_url = self._redis_url()
-            addresses = Addresses(
-                neo4j.uri, USER, neo4j.password, DATABASE, redis_url, neo4j.data, neo4j.browser_url
-            )
+            tidy_stores(self._home)
+            self._own.append(neo4j := self._neo4j_in(store_folder(self._home)))
+            addresses = neo4j.addresses(self._redis_url())
         stop_strays(self._home, wanted=tuple(server.folder for server in self._own))
         for server in self._own:
             self._progress(f"setting up {server.name}", None)
@@ -84,8 +94,10 @@ class Servers:
         self._stopping.set()
         while self._watchers:
             self._watchers.pop().join()
-        while self._own:
-            self._own.pop().stop()
+        # A compaction sees that the daemon is closing, and removes its spare.
+        with self._sparing:
+            while self._own:
+                self._own.pop().stop()
 
     def pids(self) -> dict[str, int | None]:
         """Of "neo4j" and "redis": None for one that is down, or that Edward does not run."""
@@ -93,14 +105,43 @@ class Servers:
             server.name.lower(): server.child.pid for server in self._own
         }
 
-    def _own_neo4j(self) -> Neo4j:
+    @contextmanager
+    def spare_neo4j(self) -> Iterator[Addresses]:
+        """A second Neo4j, on an empty store. Unless it is swapped in, it is deleted afterwards."""
+        if not self._sparing.acquire(blocking=False):
+            raise Conflict("A compaction is already under way.")
+        try:
+            tidy_stores(self._home)
+            self._spare = spare = self._neo4j_in(spare_folder(self._home))
+            spare.launch()
+            spare.wait(self._stopping)
+            yield spare.addresses(redis_url="")
+        except OSError as error:
+            raise Unavailable(f"Edward could not fill a new store: {error.strerror}.") from None
+        finally:
+            try:
+                tidy_stores(self._home)
+            finally:
+                self._sparing.release()
+
+    def swap_in_spare(self) -> None:
+        """Delete the store, and serve the spare at its address."""
+        neo4j, spare = self._own[0], self._spare
+        assert spare
+        spare.stop()
+        neo4j.bequeath_ports(spare.folder)
+        with self._tending[neo4j.name]:
+            # What an orderly stop would write is about to be deleted.
+            neo4j.child.kill()
+            swap_stores(self._home)
+            self._bring_up(neo4j)
+
+    def _neo4j_in(self, folder: Path) -> Neo4j:
         settings, cache = self._settings, self._home.cache
         require_free_disk(self._home.path, settings)
         java = JAVA.fetch(settings, cache, self._progress)
         jars = fetch_jars("Neo4j", JARS, settings, cache, self._progress)
-        neo4j = Neo4j(store_folder(self._home), settings, java, jars, cache)
-        self._own.append(neo4j)
-        return neo4j
+        return Neo4j(folder, settings, java, jars, cache)
 
     def _redis_url(self) -> str:
         if self._settings.REDIS_URL:
@@ -125,10 +166,11 @@ class Servers:
     def _watch(self, server: Server) -> None:
         while not self._stopping.wait(WATCH_SECONDS):
             try:
-                if server.is_due_a_restart():
-                    log.warning("%s has failed; starting it again", server.name)
-                    server.child.kill()
-                    self._bring_up(server)
+                with self._tending[server.name]:
+                    if server.is_due_a_restart():
+                        log.warning("%s has failed; starting it again", server.name)
+                        server.child.kill()
+                        self._bring_up(server)
             except (Unavailable, OSError) as error:
                 log.error("%s is lost: %s", server.name, error)
                 if self._on_lost:

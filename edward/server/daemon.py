@@ -109,6 +109,7 @@ class Daemon:
         from edward.server.listener import Listener
 
         brain = EdwardBrain(settings, addresses, home.cache)
+        brain.servers = servers
         token = settings.TOKEN.get_secret_value() if settings.TOKEN else kept_secret(home.path / "token")
         app = create_app(brain, settings, token, lambda: {"daemon": os.getpid(), **servers.pids()})
         progress("loading the model", 1)

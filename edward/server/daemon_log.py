@@ -9,6 +9,8 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 
 MAX_BYTES = 1_000_000
+ACCESS_BYTES = 10_000_000
+ACCESS_FILES = 10
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -26,6 +28,12 @@ class DiscreetFormatter(logging.Formatter):
         return entry.rstrip()
 
 
+class _AccessFile(RotatingFileHandler):
+    def shouldRollover(self, record: logging.LogRecord) -> bool:
+        # The library's own check formats the row twice and asks the file system twice, on every request.
+        return self.stream is not None and self.stream.tell() >= self.maxBytes
+
+
 def log_to(path: Path, also_stderr: bool) -> None:
     """Send all logging, warnings and uncaught exceptions of this process to `path`."""
     path.parent.mkdir(exist_ok=True)
@@ -40,5 +48,8 @@ def log_to(path: Path, also_stderr: bool) -> None:
     logging.captureWarnings(True)
     log = logging.getLogger("edward")
     log.setLevel(logging.INFO)
+    access = logging.getLogger("edward.access")
+    access.propagate = False
+    access.addHandler(_AccessFile(path.with_name("access.log"), "a", ACCESS_BYTES, ACCESS_FILES - 1, "utf-8"))
     threading.excepthook = lambda failure: log.error("A thread has died", exc_info=failure.exc_value)
     faulthandler.enable(path.with_name("crash.log").open("a"))

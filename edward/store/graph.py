@@ -1,8 +1,9 @@
 """Runs named statements on Neo4j, and turns the driver's errors into Edward's."""
 
+import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, Protocol, TypeVar
 
 import neo4j
@@ -10,6 +11,7 @@ from neo4j.exceptions import AuthError, ConfigurationError, DatabaseError, Drive
 
 from edward.errors import BadInput, EdwardError, Unavailable
 from edward.runtime.addresses import Addresses
+from edward.store.gate import Gate
 from edward.store.statements import load_statements
 
 T = TypeVar("T")
@@ -17,6 +19,7 @@ T = TypeVar("T")
 # Seconds to keep trying. Edward's own Neo4j is restarted when it dies, so it is worth waiting for.
 OWN_PATIENCE = 45.0
 EXTERNAL_PATIENCE = 5.0
+WRITING_CLAUSE = r"\b(CREATE|MERGE|SET|REMOVE|DELETE|DROP|INSERT)\b"
 
 
 class Interrupted(Unavailable):
@@ -44,6 +47,8 @@ class Graph:
 
     def __init__(self, addresses: Addresses) -> None:
         self.statements = load_statements()
+        self.gate = Gate()
+        self._writing = {name for name, text in self.statements.items() if re.search(WRITING_CLAUSE, text)}
         self._patience = OWN_PATIENCE if addresses.own_store else EXTERNAL_PATIENCE
         self._unreachable = (
             "Neo4j cannot be reached; run `edward doctor`."
@@ -51,7 +56,8 @@ class Graph:
             else "Neo4j cannot be reached at EDWARD_NEO4J_URI; check that it is running."
         )
         self._database = addresses.neo4j_database
-        self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
+        # Edward's own Neo4j is one server and needs none; after a compaction it would refuse the old ones.
+        self._bookmarks = None if addresses.own_store else neo4j.GraphDatabase.bookmark_manager()
         try:
             self._driver = neo4j.GraphDatabase.driver(
                 addresses.neo4j_uri,
@@ -69,7 +75,8 @@ class Graph:
         return self.persist(lambda: list(self.stream(statement, **parameters)))
 
     def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
-        with _own_errors(self._unreachable), self._session() as session:
+        gate = self.gate.passing() if statement in self._writing else nullcontext()
+        with gate, _own_errors(self._unreachable), self._session() as session:
             yield from session.run(self.statements[statement], parameters)
 
     def plan(self, statement: str, /, **parameters: Any) -> dict[str, Any]:
@@ -81,6 +88,7 @@ class Graph:
     def transaction(self) -> Iterator[Transaction]:
         """Use it within `persist`, so that a deadlock or a restart is ridden out."""
         with (
+            self.gate.passing(),
             _own_errors(self._unreachable),
             self._session() as session,
             session.begin_transaction() as transaction,

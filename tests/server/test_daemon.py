@@ -21,7 +21,8 @@ from benchmarks.soak import soak
 from edward.client.connection import Connection
 from edward.client.local import LocalDaemon
 from edward.home import Home
-from edward.runtime.folders import store_folder
+from edward.runtime.child import Child
+from edward.runtime.folders import spare_folder, store_folder
 
 CHROMIUM = Path("/usr/bin/chromium")
 PRIVATE = "Zanzibar marmalade reminds me of grandmother"
@@ -68,7 +69,7 @@ def home(tmp_path_factory, taken_port, bystander):
     home = Home(tmp_path_factory.mktemp("daemon") / "Zoë's home", Home.from_env().cache)
     save_settings(home, PORT=taken_port)
     stale = {"pid": bystander.pid, "created": 1.0, "recipe": "", "version": "0.0.1", "state": "ready"}
-    for name in ("daemon.json", "neo4j/store-1/process.json", "redis/process.json"):
+    for name in ("daemon.json", "neo4j/store/process.json", "redis/process.json"):
         (home.path / name).parent.mkdir(parents=True, exist_ok=True)
         (home.path / name).write_text(json.dumps(stale))
     with pytest.MonkeyPatch.context() as patch:
@@ -118,6 +119,9 @@ def test_all_listen_on_loopback_and_show_no_secret(home):
     assert home.path.stat().st_mode & 0o777 == 0o700
     logs = "".join(log.read_text() for log in home.path.rglob("*.log"))
     assert "Listening at" in logs
+    assert (
+        json.loads(home.log.with_name("access.log").read_text().splitlines()[0])["route"] == "POST /capture"
+    )
     assert not any(word in logs.lower() for word in [*secrets, "zanzibar"])
 
 
@@ -252,6 +256,69 @@ def test_after_a_write_that_did_not_fit_on_the_disk_the_next_command_recovers(ho
     status = reply(home, "status", "--mind", "full")
     assert status["pids"]["neo4j"] != java.pid
     assert status["lines"] == 2 + acknowledged
+
+
+def files_with(home, word):
+    files = (path for path in home.path.rglob("*") if path.is_file())
+    return [path for path in files if word in path.read_bytes().lower()]
+
+
+def test_a_crash_while_compacting_loses_nothing_and_leaves_no_second_store(home):
+    before = reply(home, "minds")
+    daemon = LocalDaemon(home).ready()
+    with ThreadPoolExecutor() as pool:
+        compacting = pool.submit(edward, home, "compact")
+        while not (Child(spare_folder(home)).pid or compacting.done()):
+            time.sleep(0.05)
+        os.kill(daemon.pid, signal.SIGKILL)
+    assert "broke off" in compacting.result().stderr
+    assert reply(home, "minds") == before
+    assert len(processes_in(home)) == 3
+    assert not spare_folder(home).exists()
+
+
+def test_compacting_erases_what_was_forgotten_and_keeps_all_else_while_clients_go_on(home):
+    connection, enough, written = Connection(home), Event(), []
+
+    def post(path, **fields):
+        return connection.call("POST", path, fields)
+
+    def exported():
+        return b"".join(connection.stream("GET", "/export", {"format": "graphml"}))
+
+    def use():
+        while not enough.wait(0.2):
+            assert post("/recall", query="marmalade", reinforce=False)["nodes"]
+            written.extend(post("/capture", mind="busy", events=[{"text": "Written meanwhile"}])["ids"])
+
+    secret = post("/capture", events=[{"text": "My name is Quillfeather and I love marmalade"}])["ids"]
+    post("/capture", mind="gone", events=[{"text": "Quillfeather wrote here too"}])
+    reply(home, "snapshot")
+    post("/forget", ids=secret)
+    post("/minds/delete", mind="gone")
+    token = post("/tokens", name="reader", actions=["read"], minds=["default"])["token"]
+    graph, credentials = exported(), reply(home, "credentials")
+    assert files_with(home, b"quillfeather")
+    assert (store_folder(home) / "data" / "erased").exists()
+    with ThreadPoolExecutor() as pool:
+        using = pool.submit(use)
+        try:
+            reply(home, "compact")
+        finally:
+            enough.set()
+        using.result()
+    assert files_with(home, b"quillfeather") == []
+    assert len(exported().splitlines()) == len(graph.splitlines())
+    assert reply(home, "credentials") == credentials
+    assert Connection(url=credentials["url"], token=token).call("GET", "/status")["lines"] == 2
+    busy = connection.call("GET", "/invariants", {"mind": "busy"})
+    assert (busy["broken"], busy["lines"]) == ([], len(written))
+
+
+def test_compacting_a_store_of_the_users_own_says_what_to_do_instead(guest):
+    finished = edward(guest, "compact")
+    assert finished.returncode == 1
+    assert "only the Neo4j that it runs itself" in finished.stderr
 
 
 def test_stop_leaves_no_process_even_after_the_daemon_was_killed(home):

@@ -1,0 +1,20 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, json_option, pass_door
+from edward.cli.terminal import counted, note, say
+
+
+@click.command()
+@json_option
+@pass_door
+def command(door: Door) -> None:
+    """Erase forgotten text from the disk, for every mind."""
+    note("Filling a new store. Recall goes on meanwhile, and new lines wait.")
+    door.show(door.connection.call("POST", "/compact"), _render)
+
+
+def _render(reply: Any) -> None:
+    sizes = f"{reply['bytes_before'] / 1e6:,.1f} MB is now {reply['bytes_after'] / 1e6:,.1f} MB"
+    say(f"Copied {counted(reply['minds'], 'mind')} and erased the old store: {sizes}.")
