@@ -44,10 +44,11 @@ class Hook:
         reply: dict[str, Any] = {}
         try:
             self._within(REPLY_SECONDS, partial(self._ask, path, payload, reply))
-        except EdwardError:
-            if self._event in TURNS:
-                self._hand_over(payload)
-            raise
+        except EdwardError as error:
+            if self._event == START:
+                raise
+            self._hand_over(payload)
+            raise Unavailable(f"The turn is queued: {error}") from None
         finally:
             if context := reply.get("context"):
                 say(

@@ -78,7 +78,7 @@ class Memories(TypedDict):
 
 class Answer(TypedDict):
     status: str
-    answer: str | None
+    answer: str
     sources: list[Quote]
 
 
@@ -214,7 +214,7 @@ def create_server(seat_of: Callable[[Call], Seat]) -> MCPServer:
 
 
 def _quote(node: dict[str, Any], chars: int) -> Quote:
-    text = node.get("excerpt", node["text"])
+    text = node.get("quote") or node.get("excerpt") or node["text"]
     text = text if len(text) <= chars else f"{text[:chars]}…"
     return {
         "id": node["id"],

@@ -1,16 +1,20 @@
 """A coding agent's hooks: keeping each turn, and telling the agent what it does not know yet."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from edward import limits
+from edward.agents import queue
 from edward.agents.relevance import volunteered
 from edward.brain.events import Event
 from edward.brain.mind import Mind
 from edward.brain.noting import Noting, is_note
 from edward.brain.recalling import Recalling, Scope
 from edward.brain.requests import IsoTime, Name, Request, Text
+from edward.errors import Unavailable
+from edward.home import Home
 from edward.importers.turns import SOURCE as TURNS
 from edward.importers.turns import clean_turn, turn_id
 from edward.model import USER, Line
@@ -100,6 +104,11 @@ class Briefings(Recalling, Noting):
         with self.reading(request.mind) as mind:
             known = id_ in mind.timeline.rows or mind.seal(id_) in mind.forgotten
         return {"stored": not known and bool(self.take(request.mind, [request.event])["stored"])}
+
+    def take_queue(self, home: Home) -> None:
+        """Keeps the turns that hooks have queued in a home. What cannot be kept now stays there."""
+        with suppress(Unavailable, OSError):
+            queue.deliver(home, lambda payload: self.keep_turn(LateTurn.model_validate(payload)))
 
     def _brief(self, request: Turn, prompt: str) -> Briefing:
         if len(prompt) > 2 * END_CHARS:

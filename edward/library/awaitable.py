@@ -50,6 +50,7 @@ class AsyncEdward:
     capture = _awaitable(Edward.capture)
     remember = _awaitable(Edward.remember)
     recall = _awaitable(Edward.recall)
+    ask = _awaitable(Edward.ask)
     lines = _awaitable(Edward.lines)
     moments = _awaitable(Edward.moments)
     edit = _awaitable(Edward.edit)

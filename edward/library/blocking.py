@@ -13,6 +13,7 @@ from edward.errors import BadInput
 from edward.home import Home
 from edward.library.shapes import About, Event, GivenVad, Period, Scope, Selection, When, sendable
 from edward.replies.agents import Noted, NoteKind
+from edward.replies.answers import Answered
 from edward.replies.concepts import (
     ConceptList,
     Neighbours,
@@ -99,6 +100,18 @@ class Edward:
         """The `k` best lines, and a block for a prompt that quotes them in at most `budget` tokens."""
         options = {"k": k, "budget": budget, "reinforce": reinforce, "explain": explain}
         return cast(Recalled, self.call("POST", "/recall", query=query, **options, **scope))
+
+    def ask(
+        self,
+        question: str,
+        *,
+        at: When | None = None,
+        project: str | None = None,
+        conversation: str | None = None,
+    ) -> Answered:
+        """An answer with its sources, or `unknown`. Questions that share a `conversation` can refer back."""
+        scope = {"at": at, "project": project, "conversation": conversation}
+        return cast(Answered, self.call("POST", "/ask", question=question, **scope))
 
     def lines(
         self, *, limit: int = 50, offset: int = 0, oldest_first: bool = False, **selection: Unpack[Selection]

@@ -33,5 +33,7 @@ def command(door: Door) -> None:
             click.echo(click.get_current_context().get_help())
         else:
             Hook(door.home, door.mind, sys.stdin.buffer.read()).run(click.echo)
-    except (EdwardError, OSError) as error:
+    except EdwardError as error:
         complain(str(error))
+    except Exception as error:  # noqa: BLE001 (no fault of Edward's may disturb the agent)
+        complain(f"The hook failed ({type(error).__name__}).")
