@@ -4,19 +4,22 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from edward.language.marks import Mark
 from edward.recall.arrays import Flags, Floats, Rows, best
 from edward.recall.index import LineIndex
 from edward.recall.query import Query
 from edward.recall.timeline import NONE
 
 BY_SIGNS = 160
-BY_MEANING = 40
+BY_MEANING = 50
 BY_WORDS = 50
 WITH_NEIGHBOURS = 12
 CHATTER_SHARE = 0.3
+TASTE_SHARE = 0.3
 KIN_SHARE = 0.5
 SATURATION = 1.2
 USUAL_LENGTH = 30
+_STATED_TASTE = (Mark.FIRST_PERSON | Mark.TASTE).value
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,16 +69,19 @@ def _by_words(index: LineIndex, query: Query, wanted: Flags, count: int) -> Rows
 
 
 def _by_meaning(index: LineIndex, query: Query, wanted: Flags, scale: float) -> Rows:
-    shares = ((wanted & ~index.chatter, scale), (wanted & index.chatter, scale * CHATTER_SHARE))
-    groups = index.vectors.near(query.vector, [(member, int(BY_SIGNS * share)) for member, share in shares])
-    rows = np.concatenate(groups)
-    cosines = index.vectors.cosines(rows, query.vector)
-    split = len(groups[0])
-    others = best(cosines[:split], int(BY_MEANING * scale))
-    talk = best(
-        cosines[split:], max(int(BY_MEANING * scale * CHATTER_SHARE), int(BY_MEANING * scale) - split)
+    """People's lines first, then an assistant's, then likes and dislikes, which bear on far-off topics."""
+    people = wanted & ~index.chatter
+    groups = [(people, 1.0), (wanted & index.chatter, CHATTER_SHARE if people.any() else 1.0)]
+    groups.append((people & (index.marks & _STATED_TASTE == _STATED_TASTE), TASTE_SHARE))
+    near = index.vectors.near(
+        query.vector, [(member, int(BY_SIGNS * scale * share)) for member, share in groups]
     )
-    return np.concatenate([rows[others], rows[talk + split]])
+    return np.concatenate(
+        [
+            rows[best(index.vectors.cosines(rows, query.vector), int(BY_MEANING * scale * share))]
+            for rows, (_, share) in zip(near, groups, strict=True)
+        ]
+    )
 
 
 def _window(index: LineIndex, rows: Rows, seen: Flags) -> Rows:
