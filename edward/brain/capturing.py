@@ -183,7 +183,10 @@ def _sort(mind: Mind, lines: Sequence[Line], events: Sequence[Event]) -> Sorted:
     batch = Sorted()
     for line, event in zip(lines, events, strict=True):
         known = batch.new.get(line.id) or mind.timeline.line(line.id)
-        if known is None and mind.forgotten and mind.seal(line.id) in mind.forgotten:
+        if not line.text:
+            # It was nothing but a block of memory.
+            batch.duplicates += 1
+        elif known is None and mind.forgotten and mind.seal(line.id) in mind.forgotten:
             batch.forgotten.append(line.id)
         elif known is None:
             batch.new[line.id] = line

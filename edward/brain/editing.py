@@ -90,7 +90,7 @@ class Editing(Browsing, Thinking):
             old = _line(mind, request.id)
             said = Event(text=request.text or old.text, speaker=request.speaker or old.speaker, at=request.at)
             given = said.line(self.now())
-            line = replace(old, text=given.text, speaker=given.speaker)
+            line = replace(old, text=said.text, speaker=given.speaker)
             if request.at:
                 line = replace(line, at=given.at, precision=given.precision)
             [line] = self.reader.read([line])

@@ -10,6 +10,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from edward import limits
 from edward.brain.requests import Name, Shape, Share, Text, is_day, time_from
 from edward.model import ASSISTANT, USER, Line, Precision, Vad
+from edward.recall.quoting import without_blocks
 
 UNKNOWN = "unknown"
 
@@ -52,6 +53,7 @@ class GivenVad(Shape):
 
 class Event(Shape):
     text: Text
+    """Kept word for word, but for a block that Edward itself gave."""
     id: Name | None = None
     """Unique in its mind. Sending it again stores nothing new."""
     speaker: Name | None = None
@@ -72,7 +74,7 @@ class Event(Shape):
         speaker = self.speaker or USER
         return Line(
             id=self.id or uuid4().hex[:20],
-            text=self.text,
+            text=without_blocks(self.text),
             at=at,
             precision=precision,
             speaker=speaker.lower() if speaker.lower() in (USER, ASSISTANT) else speaker,

@@ -9,11 +9,9 @@ from importlib import import_module
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from edward.access import Grant
 from edward.brain import EdwardBrain
 from edward.brain.requests import explain
 from edward.config import Settings
@@ -28,15 +26,17 @@ log = logging.getLogger(__name__)
 
 
 def create_app(brain: EdwardBrain, settings: Settings, token: str, pids: Pids = dict) -> ASGIApp:
+    doors = build_doors(brain, pids)
+    return Witness(Guard(doors, settings, token), doors.metrics)
+
+
+def build_doors(brain: EdwardBrain, pids: Pids = dict) -> Doors:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
             for running in doors.lifespans:
                 await stack.enter_async_context(running())
             yield
-
-    async def look_up(token: str) -> Grant | None:
-        return await run_in_threadpool(brain.grant, token)
 
     app = FastAPI(
         title="Edward",
@@ -55,7 +55,7 @@ def create_app(brain: EdwardBrain, settings: Settings, token: str, pids: Pids = 
     for module in pkgutil.iter_modules(routes.__path__):
         import_module(f"{routes.__name__}.{module.name}").add(doors)
     app.add_middleware(_Discreet)
-    return Witness(Guard(app, settings, token, look_up, doors), doors.metrics)
+    return doors
 
 
 async def _own(http: Request, error: EdwardError) -> Response:

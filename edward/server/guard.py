@@ -1,13 +1,13 @@
 """Refuses a request from a foreign host or origin, without a token, or past the size limit."""
 
 import hmac
-from collections.abc import Awaitable, Callable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import orjson
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Message, Receive, Scope, Send
 
 from edward import limits
 from edward.access import OWNER, Grant
@@ -26,16 +26,8 @@ def refusal(status: int, message: str) -> Response:
 class Guard:
     """Leaves the token's Grant in the request's scope, under `grant`."""
 
-    def __init__(
-        self,
-        app: ASGIApp,
-        settings: Settings,
-        token: str,
-        look_up: Callable[[str], Awaitable[Grant | None]],
-        doors: Doors,
-    ) -> None:
-        self._app, self._token, self._look_up = app, token.encode(), look_up
-        self._doors = doors
+    def __init__(self, doors: Doors, settings: Settings, token: str) -> None:
+        self._app, self._doors, self._token = doors.app, doors, token.encode()
         self._beyond_loopback = settings.HOST not in LOOPBACK
         named = (host.strip().lower() for host in settings.ALLOWED_HOSTS.split(","))
         self._hosts = {*LOOPBACK, settings.HOST, *filter(None, named)}
@@ -83,7 +75,7 @@ class Guard:
         token = self._doors.stand_ins.get(token, token)
         if hmac.compare_digest(token, self._token):
             return OWNER
-        if grant := await self._look_up(token.decode("latin-1")):
+        if grant := await run_in_threadpool(self._doors.brain.grant, token.decode("latin-1")):
             return grant
         raise Unauthorized("The token is not valid.")
 

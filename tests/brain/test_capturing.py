@@ -229,3 +229,11 @@ def test_learning_that_a_daemon_left_undone_is_taken_up_once(open_brain, brain, 
         assert doomed.status(Request(mind=mind))["pending"] == 3
     assert mind in [row["name"] for row in brain.graph.run("minds/behind")]
     assert graph()["synapses"] == {"apple bread": 3}
+
+
+def test_a_block_of_memory_is_not_stored_again(tell, call):
+    tell("apple bread")
+    block = call("POST /recall", query="apple")["block"]
+    reply = call("POST /capture", events=[{"text": f"{block}\nWhat goes with cider?"}, {"text": block}])
+    assert (reply["stored"], reply["duplicates"]) == (1, 1)
+    assert [line["text"] for line in call("GET /lines")["lines"]] == ["What goes with cider?", "apple bread"]

@@ -2,6 +2,7 @@ from typing import Any
 
 import click
 
+from edward.agents.queue import backlog
 from edward.cli.door import Door, with_door
 from edward.cli.terminal import mood_text, table
 
@@ -10,10 +11,11 @@ from edward.cli.terminal import mood_text, table
 @with_door
 def command(door: Door) -> None:
     """Show a mind's counts and mood, and Edward's processes."""
-    door.show(door.get("/status"), render)
+    door.show(door.get("/status") | {"captures": backlog(door.home)._asdict()}, render)
 
 
 def render(status: Any) -> None:
+    captures = ", ".join(f"{count:,} {state}" for state, count in status["captures"].items() if count)
     pending = f", {status['pending']:,} still to learn" if status["pending"] else ""
     pids = (f"{name} {pid}" for name, pid in status["pids"].items() if pid)
     rows = {
@@ -24,6 +26,7 @@ def render(status: Any) -> None:
         "Edges": f"{status['synapses']:,} SYNAPSE, {status['chain_next']:,} CHAIN_NEXT",
         "Mood": mood_text(status["mood"]),
         "On its mind": ", ".join(status["working_memory"][-8:]),
+        "Captures": captures,
         "Last backup": status["backup_age"] is not None and f"{status['backup_age'] / 3600:,.1f} hours ago",
         "Processes": ", ".join(pids),
     }

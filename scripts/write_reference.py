@@ -1,0 +1,75 @@
+"""Writes the tables of settings, commands and routes into the docs. A test checks that they are current."""
+
+import re
+from pathlib import Path
+
+import click
+
+from edward.brain import EdwardBrain
+from edward.cli import root
+from edward.config import Settings
+from edward.home import Home
+from edward.runtime.addresses import Addresses
+from edward.server.app import build_doors
+
+DOCS = Path(__file__).parents[1] / "docs"
+TABLE = re.compile(r"(?<=<!-- scripts/write_reference.py -->\n\n)(?:\|.*\n)*")
+
+
+def table(head: list[str], rows: list[list[str]]) -> str:
+    return "".join(f"| {' | '.join(row)} |\n" for row in (head, ["---"] * len(head), *rows))
+
+
+def settings_table() -> str:
+    rows = [
+        [
+            f"`{name}`",
+            f"`{field.default}`" if field.default not in (None, "") else "",
+            field.description or "",
+        ]
+        for name, field in Settings.model_fields.items()
+    ]
+    return table(["`EDWARD_`…", "Default", "Meaning"], rows)
+
+
+def commands_table() -> str:
+    context, rows = click.Context(root), []
+    for name in root.list_commands(context):
+        command = root.get_command(context, name)
+        parts = {name: command} | {
+            f"{name} {part}": one for part, one in getattr(command, "commands", {}).items()
+        }
+        for words, part in parts.items():
+            arguments = [piece for param in part.params for piece in param.get_usage_pieces(context)]
+            rows.append(
+                [f"`{' '.join([words, *arguments])}`".replace("|", "\\|"), part.get_short_help_str(200)]
+            )
+    return table(["`edward` …", "Does"], rows)
+
+
+def routes_table() -> str:
+    # A brain connects to nothing until it is started.
+    unused = Addresses("bolt://localhost", "", "", "neo4j", "redis://localhost")
+    brain = EdwardBrain(Settings(), unused, Home.from_env().cache)
+    rows = []
+    for path, operations in sorted(build_doors(brain).app.openapi()["paths"].items()):
+        for method, operation in operations.items():
+            about = " ".join(operation.get("description", "").split())
+            needs = re.search(r"token needs `(\w+)`", about)
+            first = re.split(r"(?<=\.) ", about)[0]
+            rows.append([f"`{method.upper()} {path}`", needs[1] if needs else "", first])
+    brain.close()
+    return table(["Route", "Token needs", "Does"], rows)
+
+
+def current_pages() -> dict[Path, str]:
+    tables = {"settings.md": settings_table(), "commands.md": commands_table(), "http.md": routes_table()}
+    return {
+        DOCS / name: TABLE.sub(lambda _, rows=rows: rows, (DOCS / name).read_text())
+        for name, rows in tables.items()
+    }
+
+
+if __name__ == "__main__":
+    for page, text in current_pages().items():
+        page.write_text(text)
