@@ -9,12 +9,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
 
 from edward.config import Settings
-from edward.evaluation.haystacks import Question
+from edward.evaluation.haystacks import CUTS, Question
 from edward.home import Home
 from edward.language.embedder import Embedder
 from edward.language.reader import Reader
@@ -29,8 +30,9 @@ from edward.recall.search import shortlist
 from edward.recall.signals import Signals, measure
 from fitting.minds import FOLDS, SETS, Mind, load_minds
 from fitting.network import Lesson, fit
+from fitting.spreading import Spreading
 
-CUTS = (1, 5, 10, 20)
+ABLATED = (*SETS, "several pieces of evidence")
 # LongMemEval has few questions, and the recast minds ask LoCoMo's again.
 WORTH = defaultdict(lambda: 0.4, locomo=1.5, longmemeval=4.0, prefeval=1.5)
 
@@ -66,7 +68,7 @@ def cases_of(minds: Sequence[Mind], embedder: Embedder, gap: float) -> Iterator[
         index = mind.index(gap)
         for question in mind.questions:
             filters = Filters(at=datetime.fromisoformat(question.at) if question.at else None)
-            query, candidates = shortlist(index, embedder, question.question, filters, max(CUTS))
+            query, candidates = shortlist(index, embedder, question.question, filters, 10)
             if candidates:
                 yield Case(mind, question, index, query, candidates, measure(index, query, candidates))
 
@@ -84,22 +86,31 @@ def left_out(cases: Sequence[Case]) -> dict[str, np.ndarray]:
             recalls[case.mind.kind].append(figures)
             if case.mind.kind in SETS:
                 recalls[f"{case.mind.kind}: {case.question.kind}"].append(figures)
+                if len(case.question.evidence) > 1:
+                    recalls[ABLATED[-1]].append(figures)
     return {kind: np.mean(recalls[kind], axis=0) for kind in sorted(recalls)}
 
 
-def ablate(cases: Sequence[Case]) -> None:
+def ablate(cases: Sequence[Case], settings: Settings) -> None:
+    def report(change: str) -> None:
+        figures = left_out(cases)
+        print(
+            f"{change:32}", *(f"{kind} {figures[kind][CUTS.index(10)]:.3f}" for kind in ABLATED), flush=True
+        )
+
     for name in cases[0].signals.groups:
         held = [case.signals.groups[name] for case in cases]
         for case, group in zip(cases, held, strict=True):
             case.signals.groups[name] = np.zeros_like(group)
-        figures = left_out(cases)
-        print(
-            f"without {name:24}",
-            *(f"{kind} {figures[kind][CUTS.index(10)]:.3f}" for kind in SETS),
-            flush=True,
-        )
+        report(f"without {name}")
         for case, group in zip(cases, held, strict=True):
             case.signals.groups[name] = group
+    for index, asked in groupby(cases, lambda case: case.index):
+        graph = Spreading(index, settings)
+        for case in asked:
+            spread = graph.signals(case.query, case.candidates.rows, case.signals.first_scores)
+            case.signals.groups["spreading"] = spread
+    report("with spreading")
 
 
 def main() -> None:
@@ -116,7 +127,7 @@ def main() -> None:
     for kind, figures in left_out(cases).items():
         print(f"{kind:44}", *(f"{figure:.3f}" for figure in figures), flush=True)
     if given.ablate:
-        ablate(cases)
+        ablate(cases, settings)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,5 @@
 """Finding lines."""
 
-from contextlib import suppress
-from datetime import date, datetime
 from itertools import compress
 from typing import Annotated
 
@@ -10,10 +8,8 @@ from pydantic import Field
 from edward import limits
 from edward.brain.mind import Mind
 from edward.brain.reinforcing import Reinforcing
-from edward.brain.requests import IsoTime, Name, Query, Request, asked_at, time_from
+from edward.brain.requests import IsoTime, Name, Period, Query, asked_at
 from edward.brain.showing import line_reply
-from edward.errors import BadInput
-from edward.language.dates import parse_bound
 from edward.model import Span
 from edward.recall.block import render
 from edward.recall.excerpt import excerpt
@@ -26,13 +22,9 @@ _LEAST_SHARE = 0.05
 _EXCERPT_CHARS = 400
 
 
-class Scope(Request):
+class Scope(Period):
     """Which lines a request is about."""
 
-    since: Name | None = None
-    """The first day or instant: ISO 8601, or words such as "last week"."""
-    until: Name | None = None
-    """The last day or instant, which is included."""
     speaker: Name | None = None
     project: Name | None = None
     """That project's lines, and those with no project."""
@@ -84,9 +76,7 @@ class Recalling(Reinforcing):
     def filters(self, mind: Mind, scope: Scope) -> Filters:
         at = asked_at(scope.at) if scope.at else None
         now = at or self.now()
-        since, until = _bound(scope.since, now, "first"), _bound(scope.until, now, "last")
-        if since and until and type(since) is type(until) and since > until:
-            raise BadInput(f"since ({since.isoformat()}) is later than until ({until.isoformat()}).")
+        since, until = scope.bounds(now)
         return Filters(
             scope.speaker, scope.project, since, until, at, scope.without_episode, now, mind.head.me
         )
@@ -101,22 +91,12 @@ def node_reply(timeline: Timeline, found: Search, hit: Hit) -> Node:
         "dates": [_date_reply(span) for span in hit.line.reading.dates],
     }
     if len(hit.line.text) > _EXCERPT_CHARS:
-        node["excerpt"] = excerpt(hit.line, found.query, _EXCERPT_CHARS)
+        node["excerpt"] = excerpt(hit.line, found.query, _EXCERPT_CHARS, hit.focus)
     if hit.shares:
         shares = sorted(hit.shares.items(), key=lambda share: -abs(share[1]))
         node["shares"] = {name: round(share, 2) for name, share in shares if abs(share) >= _LEAST_SHARE}
         node["words"] = list(hit.words)
     return node
-
-
-def _bound(text: str | None, now: datetime, end: str) -> date | datetime | None:
-    if text is None:
-        return None
-    if ":" in text:
-        with suppress(ValueError):
-            return time_from(text)
-    span = parse_bound(text, now)
-    return span.first if end == "first" else span.last
 
 
 def _date_reply(span: Span) -> DateReply:

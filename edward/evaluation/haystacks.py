@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ValidationError
 
 from edward.errors import BadInput
 
+CUTS = (1, 5, 10, 20)
+
 
 class Question(BaseModel):
-    model_config = ConfigDict(coerce_numbers_to_str=True)
-
     question: str
     at: str | None = None
     evidence: list[str] = []  # the ids of the messages that answer it; none if nothing does

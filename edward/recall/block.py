@@ -19,6 +19,7 @@ _FIRST_HIT_SHARE = 0.3
 _LEAST_LINE_TOKENS = 60
 _LEAST_EXCERPT_TOKENS = 8
 _MOST_DATES = 3
+_SAMPLE_CHARS = 2000
 _NAME_CHARS = 60
 _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
@@ -54,7 +55,7 @@ def render(timeline: Timeline, search: Search, budget: int, facts: Sequence[str]
         share = max(
             _LEAST_LINE_TOKENS, left // (len(hits) - place), 0 if shown else int(left * _FIRST_HIT_SHARE)
         )
-        if entry := _entry(hit.line, search, min(room, share)):
+        if entry := _entry(hit, search, min(room, share)):
             left = room - count_tokens(entry)
             shown[hit.row], headings[hit.row] = entry, heading
             groups.setdefault(group, []).append(hit)
@@ -95,7 +96,8 @@ def _heading(line: Line) -> str:
     return f"[{_WEEKDAYS[line.at.weekday()]} {line.at.date().isoformat()}{clock}]"
 
 
-def _entry(line: Line, search: Search, room: int) -> str | None:
+def _entry(hit: Hit, search: Search, room: int) -> str | None:
+    line = hit.line
     speaker = quoted(" ".join(line.speaker[:_NAME_CHARS].split()))
     lead = f"- {speaker}: " if line.kind == "said" else f"- {speaker} ({line.kind}): "
     text, target = line.text, room - count_tokens(lead)
@@ -103,7 +105,8 @@ def _entry(line: Line, search: Search, room: int) -> str | None:
         if len(text) > target * 4 or count_tokens(text) > target:
             if target < _LEAST_EXCERPT_TOKENS:
                 break
-            text = excerpt(line, search.query, len(text[:2000]) * target // count_tokens(text[:2000]))
+            sample = text[:_SAMPLE_CHARS]
+            text = excerpt(line, search.query, len(sample) * target // count_tokens(sample), hit.focus)
         entry = f"{lead}{quoted(text)}{_dates(line, text)}"
         if (excess := count_tokens(entry) - room) <= 0:
             return entry

@@ -12,7 +12,7 @@ _SPACE = re.compile(r"\s+")
 
 
 def excerpt(line: Line, query: Query, chars: int, focus: float = 0.0) -> str:
-    """About `chars` characters around the query's words; with none, from the share `focus` of the way in."""
+    """About `chars` characters around the query's words; with none, around the share `focus` of the text."""
     text = line.text
     if len(text) <= chars:
         return text

@@ -24,6 +24,7 @@ from edward.recall.wording import read_wording
 
 NO_FILTERS = Filters()
 _SCORE_SPREAD = 12
+_LONG_LINE_TERMS = 50
 _RELEVANT_WORDS = 0.5
 _RELEVANT_COSINE = 0.35
 
@@ -41,6 +42,7 @@ class Hit:
     around: float  # `related` for the line together with those just before and after it
     words: tuple[str, ...]  # the query's words that it holds
     shares: dict[str, float]  # what each signal added, when an explanation was asked for
+    focus: float = 0.0  # in a long line that holds none of the words, how far in the nearest meaning lies
 
     @property
     def is_relevant(self) -> bool:
@@ -77,6 +79,7 @@ def search(
     scores, added = apply_rules(index, query, candidates, signals, ranker.score(signals))
     shares = ranker.shares(signals) | added if explain else {}
     top = best(scores, k)
+    wordless = (signals.matched == 0) & (index.length[candidates.rows] > _LONG_LINE_TERMS)
     hits = [
         Hit(
             row=row,
@@ -88,6 +91,7 @@ def search(
             around=float(signals.around[place]),
             words=tuple(compress(query.words, signals.held[place].tolist())),
             shares={name: float(share[place]) for name, share in shares.items()},
+            focus=index.vectors.focus(row, query.vector) if wordless[place] else 0.0,
         )
         for place, row in zip(top.tolist(), candidates.rows[top].tolist(), strict=True)
     ]

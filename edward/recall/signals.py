@@ -28,6 +28,7 @@ _TINY = 1e-6
 class Signals:
     groups: dict[str, Floats]  # each holds a row for each signal and a column for each candidate
     setting: Floats  # what is the same for all candidates
+    first_scores: Floats  # a rough ranking, which the other signals refine
     cosine: Floats
     held: Floats  # a row for each candidate and a column for each word of the query
     matched: Floats
@@ -129,6 +130,7 @@ def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
     return Signals(
         groups={name: np.array(group, np.float32) for name, group in groups.items()},
         setting=np.array(setting, np.float32),
+        first_scores=blend,
         cosine=cosine,
         held=held[slots[OWN]],
         matched=matched,

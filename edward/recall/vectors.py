@@ -69,6 +69,12 @@ class VectorTable:
         found: Floats = np.maximum.reduceat(each.T, pieces.cumsum() - pieces)
         return found
 
+    def focus(self, row: int, query: Vectors) -> float:
+        """How far into a line the middle of its best piece lies, from 0 to 1."""
+        places = slice(self._first[row], self._first[row] + self._pieces[row])
+        cosines = self._values[places] @ query * self._scale[places]
+        return (int(cosines.argmax()) + 0.5) / len(cosines)
+
     def of(self, rows: Rows) -> Vectors:
         """One unit vector for each line."""
         pieces = self._pieces[rows]

@@ -101,7 +101,7 @@ def test_since_and_until_take_days_words_and_instants(tell, texts):
     assert texts("swim", since="2024-03-02", until="2024-03-02") == ["swim 2"]
     assert texts("swim", since="2024-03-02T10:00:01Z") == ["swim 3"]
     assert texts("swim", until="yesterday", at="2024-03-02") == ["swim 1"]
-    with pytest.raises(BadInput, match="later than until"):
+    with pytest.raises(BadInput, match="later than"):
         texts("swim", since="2024-04", until="2024-03")
     with pytest.raises(BadInput, match="not one clear date"):
         texts("swim", since="whenever")

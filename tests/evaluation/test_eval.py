@@ -1,0 +1,43 @@
+import json
+
+from edward.brain.requests import Shape
+
+GARDEN = {
+    "messages": [
+        {"id": "1", "text": "I planted tomatoes by the fence", "at": "2024-05-01T10:00:00Z"},
+        {"id": "2", "text": "My bicycle has a puncture", "at": "2024-05-03T10:00:00Z"},
+    ],
+    "questions": [
+        {"question": "Where did I plant tomatoes?", "evidence": ["1"], "kind": "one"},
+        {"question": "tomatoes and bicycle", "evidence": ["1", "2"], "kind": "two"},
+        {"question": "What is the capital of Peru?", "evidence": []},
+    ],
+}
+MUSIC = {
+    "messages": [{"id": "a", "text": "My cello teacher is called Ines"}],
+    "questions": [{"question": "Who is my cello teacher?", "evidence": ["a"], "kind": "one"}],
+}
+
+
+def test_eval_scores_a_set_and_leaves_no_mind_behind(edward, brain, tmp_path):
+    def scratch():
+        return {
+            each["name"] for each in brain.list_minds(Shape())["minds"] if each["name"].startswith("eval-")
+        }
+
+    before, path = scratch(), tmp_path / "set.jsonl"
+    path.write_text(f"{json.dumps(GARDEN)}\r\n\r\n{json.dumps(MUSIC)}", encoding="utf-8-sig")
+    summary = json.loads(edward("eval", path, "--json").stdout)
+    assert summary["recall"]["one"] == {"questions": 2, "@1": 1, "@5": 1, "@10": 1, "@20": 1}
+    assert summary["recall"]["two"] == {"questions": 1, "@1": 0.5, "@5": 1, "@10": 1, "@20": 1}
+    assert summary["ask"]["unanswerable"] == {"questions": 1, "answered": 0, "refused": 1}
+    assert summary["ask"]["from another haystack"] == {"questions": 3, "answered": 0, "refused": 1}
+    assert "0.750" in edward("eval", path, "--limit", 1, "--no-ask").stdout
+    assert scratch() <= before
+
+
+def test_eval_names_the_line_that_is_not_a_haystack(edward, tmp_path):
+    path = tmp_path / "set.jsonl"
+    path.write_text(f'{json.dumps(MUSIC)}\n{{"messages": []}}')
+    assert "Line 2" in edward("eval", path, check=False).stderr
+    assert "cannot be read" in edward("eval", tmp_path / "none.jsonl.xz", check=False).stderr
