@@ -53,13 +53,13 @@ def learning_tokens(text: str, language: str, extra_stop_words: Collection[str] 
     """The words of `text` that become Concepts, as they were written but for case."""
     if is_junk(text):
         return ()
-    prose, machine = _part(text)
-    if machine > len(prose):
+    written, machine = _part(text)
+    if machine > len(written):
         return ()
     stops = stop_words(language)
     return tuple(
         word
-        for word in _bare_words(_QUOTED_CODE.sub(" ", prose), language)
+        for word in _bare_words(_QUOTED_CODE.sub(" ", written), language)
         if word not in stops and word not in extra_stop_words and _is_telling(word, language)
     )
 
@@ -77,13 +77,18 @@ def is_junk(text: str) -> bool:
 
 def is_machine_text(text: str) -> bool:
     """Whether `text` is mostly code, a log or data."""
-    prose, machine = _part(text)
-    return machine > len(prose)
+    written, machine = _part(text)
+    return machine > len(written)
+
+
+def prose(text: str) -> str:
+    """The start of `text`, without its rows of code, log or data."""
+    return _part(text)[0]
 
 
 def _part(text: str) -> tuple[str, int]:
     """The rows of `text` that a person wrote, and how many characters the others hold."""
-    prose: list[str] = []
+    written: list[str] = []
     machine = 0
     fenced = in_code = False
     for row in text[:_READ_CHARS].splitlines():
@@ -95,8 +100,8 @@ def _part(text: str) -> tuple[str, int]:
         if in_code:
             machine += len(row)
         else:
-            prose.append(row)
-    return "\n".join(prose), machine
+            written.append(row)
+    return "\n".join(written), machine
 
 
 def _is_machine_row(row: str) -> bool:

@@ -1,0 +1,4 @@
+// Deletes authored Facts.
+UNWIND $ids AS id
+MATCH (fact:Fact {mind: $mind, id: id})
+DETACH DELETE fact

@@ -1,0 +1,1 @@
+"""What is known about the user: the profile read from their lines, and curated facts."""

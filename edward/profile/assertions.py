@@ -1,0 +1,90 @@
+"""Finds where a writer asserts something of themselves, and is not asking, supposing, quoting or acting."""
+
+from collections.abc import Iterator
+
+import regex
+
+from edward.language.tokens import prose
+from edward.language.words import sentences
+
+_SENTENCE_CHARS = 600
+_FLAGS = regex.IGNORECASE | regex.VERBOSE
+
+_SPELT_OUT = {
+    r"\bi'?m\b": "I am",
+    r"\bi'?ve\b": "I have",
+    r"\bdon'?t\b": "do not",
+    r"\bcan(?:'?| no)t\b": "cannot",
+    r"\bname's\b": "name is",
+}
+_SHORT_FORM = regex.compile("|".join(f"({short})" for short in _SPELT_OUT), regex.IGNORECASE)
+_QUOTED = regex.compile(
+    r"""["“«][^"“”«»]*+["”»]?|(?<!\w)['‘](?=(?:I|[Mm]y)\b).*|^[ \t]*+>.*""", regex.MULTILINE
+)
+_SPEAKS_OF_SELF = regex.compile(r"\b(?:i|im|my|me)\b", regex.IGNORECASE)
+
+# From here on, the words are someone else's or made up.
+_BORROWED = regex.compile(
+    r"""\b(?: pretend | role.?play | in\ character | let's\ play | act\ as | translate | rewrite | rephrase
+            | paraphrase | proofread | hypothetical\w*+ | transcript | lyrics
+            | (?:write|draft)\ (?:me\ )?(?:an?|the)\ (?:\w++\ ){0,2}(?:story|poem|song|monologue|dialogue|script) )\b
+        | \b(?: wrote|writes|said|says|reads|following|below|replied|text|paragraph|sentences?|example|essay
+              | (?:e-?mail|letter|message|note)\ from\ [\w ]{1,30} ):""",
+    _FLAGS,
+)
+_UNREAL = regex.compile(
+    r"""\b(?: if|unless|whether|suppos\w++|imagin\w++|assum\w++|wish\w*+|dream\w*+|maybe|perhaps|someday|one\ day
+            | say|says|said|saying|told|tells?|thinks|thought|claim\w*+|ask(?:s|ed)|wrote|wonder\w*+|lied
+            | in\ (?:the|this|my)\ (?:game|story|novel|book|play|film|campaign) )\b""",
+    _FLAGS,
+)
+_JOKING = regex.compile(
+    r"\b(?:kidding|joking|jk|yeah,? right|not really)\b|\s/s\b|\bI wish\W*+$", regex.IGNORECASE
+)
+_SUBJECT = regex.compile(r"\b(?:I|we|my|(?:please |just |you can )?call me|as an?)\b", regex.IGNORECASE)
+# What may stand just before a clause that is asserted.
+_LEAD_IN = regex.compile(
+    r"""(?r)(?: ^\W*+(?:\d\W++)? | [,;(–—] | \s- | \.\.\.
+              | \b(?:fyi|note|remember|update|correction|btw|ps|me|context|background|fact|news):
+              | \b(?: and|but|so|since|because|as|also|actually|well|yes|yeah|no|oh|ok|okay|hi|hey|hello|btw|fyi|plus
+                    | anyway|honestly|personally|sorry|now|today|yesterday|though|although|remember|by\ the\ way
+                    | last\ (?:week|month|year)|these\ days|(?:remember|note|know|mind|now|given|mention)\ that )
+            )\s*+$""",
+    _FLAGS,
+)
+# "Ben: I live in Oslo" is Ben's.
+_LABELLED = regex.compile(
+    r"^\W*+(?!(?:FYI|Note|Remember|Update|Correction|BTW|PS|Context|Background|Me)\b)\p{Lu}\w*+(?: \p{Lu}\w*+)?:"
+)
+# "I am vegan, what can I eat?" asserts its first clause; "I am vegan?" asserts nothing.
+_CLAUSE_END = regex.compile(r"[,;:–—]| - | so | and | but ")
+
+
+def assertions(text: str) -> Iterator[str]:
+    """Each asserted clause, from its subject to the end of its sentence, with short forms spelt out."""
+    text = prose(text).replace("’", "'")
+    if borrowed := _BORROWED.search(text):
+        text = text[: borrowed.start()]
+    rows = (row for row in _QUOTED.sub(_without_speech, text).splitlines() if not _LABELLED.match(row))
+    for sentence in sentences("\n".join(rows)):
+        if len(sentence) <= _SENTENCE_CHARS and not _JOKING.search(sentence):
+            yield from _asserted_in(_SHORT_FORM.sub(_spell_out, " ".join(sentence.split())))
+
+
+def _asserted_in(sentence: str) -> Iterator[str]:
+    asks = sentence.rstrip("!) ").endswith("?")
+    for subject in _SUBJECT.finditer(sentence):
+        before, clause = sentence[: subject.start()], sentence[subject.start() :]
+        if _UNREAL.search(before):
+            return
+        if _LEAD_IN.search(before) and not (asks and not _CLAUSE_END.search(clause)):
+            yield clause
+
+
+def _without_speech(quoted: regex.Match[str]) -> str:
+    """A title in quotes stays; someone's words do not."""
+    return "…" if _SPEAKS_OF_SELF.search(quoted[0]) else quoted[0]
+
+
+def _spell_out(short: regex.Match[str]) -> str:
+    return list(_SPELT_OUT.values())[(short.lastindex or 1) - 1]

@@ -1,0 +1,104 @@
+"""What one text claims about its writer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import regex
+
+from edward.model import ASSISTANT, Line
+from edward.profile.assertions import assertions
+from edward.profile.facts import Claim
+from edward.profile.grammar import rules
+
+PROFILE_MARK = 1 << 30  # clear of the ranker's marks
+FRAGMENT_CHARS = 40
+_READ_CHARS = 20_000
+_MOST_CLAIMS = 50
+
+# Every rule needs one of these, and most lines have none.
+_WORTH_READING = regex.compile(
+    r"""\b(?: name|call\ me|go\ by|age|turned|live[d]?|living|reside|based|moved|relocated|work(?:ing)?|job|quit
+            | resigned|fired|laid|redundant|retired|veg\w++|diet|eat(?:ing)?|keep|allerg\w++|intoleran\w++|went|gone
+            | love[d]?|like[d]?|enjoy(?:ed)?|adore|prefer|favou?rite|hate|dislike|detest|loathe|despise|stand|aversion
+            | am|i['’]?m|as\ an?|be|been|being|bec[ao]me|follow )\b""",
+    regex.IGNORECASE | regex.VERBOSE,
+)
+_CORRECTS = regex.compile(
+    r"""\b(?: mistaken|(?:my|a)\ mistake|my\ bad|I\ was\ wrong|(?:that|this)(?:['’]s|\ is|\ was)\ (?:wrong|not\ right)
+            | I\ meant?|correction|typo|misspoke|mistyped|scratch\ that|I\ lied|oops )\b
+      | ^\W*+(?:sorry|actually|no|wait)\b(?:\W*+$|\W++(?:I|my|im)\b) | \bI(?:['’]?m|\ am)\ actually\b""",
+    regex.IGNORECASE | regex.VERBOSE,
+)
+_UNFINISHED = regex.compile(
+    r"""(?:i['’]?m|i\ am)(?:\ an?|\ allergic(?:\ to)?)? | my\ name(?:\ is|['’]s)?
+      | i\ (?:live(?:\ in)?|moved\ to|work(?:\ as(?:\ an?)?|\ at)?)""",
+    regex.IGNORECASE | regex.VERBOSE,
+)
+_UNIT = regex.compile(
+    r"%|(?:sec(?:ond)?s?|min(?:ute)?s?|hours?|days?|weeks?|months?|years?|percent|miles?|km|met(?:re|er)s?|feet|ft"
+    r"|kg|kilos?|pounds|lbs|dollars|euros|pages|points)\b",
+    regex.IGNORECASE,
+)
+# "I am 30 and live in Leeds": the subject carries over to what follows a claim.
+_CARRIED = regex.compile(
+    r"(?:,? (?:and|but)|,)(?: now| also)? |(?= (?:based|living|working) )", regex.IGNORECASE
+)
+_NEXT_VERB = regex.compile(
+    r"(?:,|,? and|,? but)(?= (?:now |also |really )?(?:live|work|love|like|hate|prefer|am)\b)"
+)
+
+
+def claims_in(text: str) -> list[Claim]:
+    text = text[:_READ_CHARS]
+    if not _WORTH_READING.search(text):
+        return []
+    found = dict.fromkeys(claim for clause in assertions(text) for claim in _read(clause))
+    claims = list(found)[:_MOST_CLAIMS]
+    return [replace(claim, firm=True) for claim in claims] if claims and corrects(text) else claims
+
+
+def corrects(text: str) -> bool:
+    """Whether `text` owns up to a mistake."""
+    return _CORRECTS.search(text[: FRAGMENT_CHARS * 3]) is not None
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether `text` begins a claim that the next lines may finish."""
+    return len(text) <= FRAGMENT_CHARS and _UNFINISHED.fullmatch(text.strip(" .…\n")) is not None
+
+
+def continues_number(text: str, following: str) -> bool:
+    """Whether `following` gives the unit of the number that `text` ends in."""
+    return text[-1:].isdigit() and _UNIT.match(following) is not None
+
+
+def profile_mark(line: Line) -> int:
+    """Stored among a line's marks, so that loading a mind reads only these lines again."""
+    tells = (
+        line.speaker != ASSISTANT
+        and line.kind != "path"
+        and (is_unfinished(line.text) or claims_in(line.text))
+    )
+    return PROFILE_MARK if tells else 0
+
+
+def _read(clause: str, depth: int = 0) -> Iterator[Claim]:
+    for pattern, reading in rules():
+        if (found := pattern.match(clause)) and (claims := list(reading(found))):
+            yield from claims
+            if depth < 4:
+                for carried in _carried_over(clause, found):
+                    yield from _read(carried, depth + 1)
+            return
+
+
+def _carried_over(clause: str, found: regex.Match[str]) -> list[str]:
+    if "things" in found.groupdict():
+        verb = _NEXT_VERB.search(clause, found.start("things"), found.end() + 20)
+        return [f"I{clause[verb.end() :]}"] if verb else []
+    if not (link := _CARRIED.match(clause, found.end())):
+        return []
+    rest = clause[link.end() :].strip()
+    # After "I am Sam," a capital begins a place or a remark, and after "I live in Leeds," nothing is "am".
+    takes_am = clause.startswith(("I am", "my name", "My name")) and not rest[:1].isupper()
+    return [f"I {rest}", *([f"I am {rest}"] if takes_am else [])]

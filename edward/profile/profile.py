@@ -1,0 +1,192 @@
+"""A mind's Facts, kept in step with its lines. All but the Rulings is derived, and disposable."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from edward.model import Head, Line
+from edward.profile.claims import (
+    FRAGMENT_CHARS,
+    PROFILE_MARK,
+    claims_in,
+    continues_number,
+    corrects,
+    is_unfinished,
+)
+from edward.profile.facts import Claim, Fact, Ruling, Slot
+from edward.profile.history import History, Telling
+from edward.profile.relevance import cues_of
+from edward.recall.index import LineIndex
+from edward.recall.timeline import NONE
+
+QUICK_SECONDS = 60
+_REACH = 6  # lines either side that can change what a line claims: three of the user's, and replies
+
+
+class Profile:
+    """Call `follow` before reading it. That costs nothing when the mind has not changed."""
+
+    def __init__(self, index: LineIndex) -> None:
+        self._index, self._timeline = index, index.timeline
+        self._head = Head("")
+        self._authored: Sequence[Mapping[str, Any]] = ()
+        self._size = self._removed = 0
+        self._claims: dict[int, list[Claim]] = {}  # by row, from its text alone
+        self._told: dict[int, list[Telling]] = {}  # by row, with the lines around it
+        self._rows_of: defaultdict[str, set[int]] = defaultdict(set)  # by topic
+        self._ruled: dict[str, list[Telling]] = {}
+        self.histories: dict[str, History] = {}
+        self.statements_by_line: dict[str, list[str]] = {}  # the topics that each line justifies
+        self.cue_counts: dict[str, int] = {}
+        self.topics_by_cue: defaultdict[str, set[str]] = defaultdict(set)
+
+    def follow(self, me: tuple[str, ...], authored: Sequence[Mapping[str, Any]]) -> None:
+        timeline = self._timeline
+        removed = timeline.size - len(timeline.lines)
+        anew = (removed, me) != (self._removed, self._head.me)
+        touched: set[str] = set()
+        if anew:
+            self._head = Head("", me=me)
+        if anew or timeline.size > self._size:
+            rows = self._marked(np.arange(0 if anew else self._size, timeline.size))
+            for row in {*rows, *self._told} if anew else rows:
+                touched |= self._read(row)
+            self._size, self._removed = timeline.size, removed
+        if anew or authored is not self._authored:
+            self._authored = authored
+            touched |= self._rule([Ruling.from_row(row) for row in authored])
+        for topic in touched:
+            self._add_up(topic)
+
+    def facts(self, topics: Iterable[str] | None = None) -> list[Fact]:
+        """Facts past and present, by slot and then in the order they began."""
+        chosen = self.histories if topics is None else [topic for topic in topics if topic in self.histories]
+        facts = [fact for topic in chosen for fact in self.histories[topic].facts]
+        slots = get_args(Slot)
+        return sorted(facts, key=lambda fact: (slots.index(fact.slot), _timestamp(fact.since), fact.value))
+
+    def holding(self, at: datetime | None, topics: Iterable[str] | None = None) -> list[Fact]:
+        return [fact for fact in self.facts(topics) if fact.holds(at)]
+
+    def conflicts(self, at: datetime | None) -> list[Fact]:
+        return [fact for history in self.histories.values() for fact in history.conflicts if fact.holds(at)]
+
+    def topics_near(self, lines: Iterable[Line]) -> set[str]:
+        """The topics that some lines may have had a part in."""
+        known = self._timeline.rows
+        rows = np.array([row for line in lines if (row := known.get(line.id)) is not None], np.intp)
+        return {topic for row in self._marked(rows) for topic in self._topics(row)}
+
+    def _marked(self, rows: NDArray[np.intp]) -> list[int]:
+        """The rows that bear on the profile, among `rows` and the lines around them."""
+        near = [rows]
+        for step in self._timeline.before, self._timeline.after:
+            reached = rows
+            for _ in range(_REACH):
+                reached = step[reached]
+                near.append(reached := reached[reached != NONE])
+        every = np.concatenate(near)
+        marked = (self._index.marks[every] & PROFILE_MARK).astype(bool) & self._index.alive[every]
+        return [int(row) for row in np.unique(every[marked])]
+
+    def _topics(self, row: int) -> set[str]:
+        """Those of its own text count too, since a later line may have taken the claim back."""
+        claims = [*self._claims.get(row, ()), *(telling.claim for telling in self._told.get(row, ()))]
+        return {claim.topic for claim in claims}
+
+    def _read(self, row: int) -> set[str]:
+        """Reads a row again, and returns the topics that this changes."""
+        line, old = self._timeline.lines.get(row), self._told.pop(row, [])
+        if line and self._head.is_me(line.speaker):
+            self._told[row] = self._tellings(row, line)
+        else:
+            self._claims.pop(row, None)
+        if (new := self._told.get(row, [])) == old:
+            return set()
+        was, now = ({telling.claim.topic for telling in told} for told in (old, new))
+        for topic in was:
+            self._rows_of[topic].discard(row)
+        for topic in now:
+            self._rows_of[topic].add(row)
+        return was | now
+
+    def _tellings(self, row: int, line: Line) -> list[Telling]:
+        if row not in self._claims:
+            self._claims[row] = claims_in(line.text)
+        claims, lines = self._claims[row], [line]
+        # "I'm", "30", "years old" make a claim together; "I'm 20", "minutes away" unmake one.
+        if is_unfinished(line.text) or (len(line.text) <= FRAGMENT_CHARS and line.text[-1].isdigit()):
+            claims, lines = self._joined(row, claims)
+        if any(claim.slot in ("age", "name") for claim in claims) and any(
+            corrects(said.text) for said in self._around(row, self._timeline.before)
+        ):
+            claims = [replace(claim, firm=True) for claim in claims]
+        at = None if line.precision == "unknown" else line.at
+        return [Telling(claim, at, tuple(lines)) for claim in claims]
+
+    def _joined(self, row: int, alone: list[Claim]) -> tuple[list[Claim], list[Line]]:
+        lines = [self._timeline.lines[row]]
+        for line in self._around(row, self._timeline.after):
+            if len(line.text) > FRAGMENT_CHARS or len(lines) > 3:
+                break
+            lines.append(line)
+        texts = [line.text.strip().rstrip(".…") for line in lines]
+        for end in range(len(lines), 0, -1):
+            if claims := claims_in(" ".join(texts[:end])):
+                if end < len(lines) and continues_number(texts[end - 1], texts[end]):
+                    break
+                if alone:
+                    return alone, lines[:1]
+                return [replace(claim, certain=False) for claim in claims], lines[:end]
+        return [], lines
+
+    def _around(self, row: int, step: NDArray[np.int32]) -> Iterator[Line]:
+        """The user's lines that come quickly before or after a row, the nearest first."""
+        lines = self._timeline.lines
+        start = lines[row]
+        for _ in range(_REACH):
+            if (row := step.item(row)) == NONE or abs(
+                lines[row].at - start.at
+            ).total_seconds() > QUICK_SECONDS:
+                return
+            if lines[row].speaker == start.speaker:
+                yield lines[row]
+
+    def _rule(self, rulings: list[Ruling]) -> set[str]:
+        self.statements_by_line = {}
+        ruled: defaultdict[str, list[Telling]] = defaultdict(list)
+        for ruling in rulings:
+            if ruling.status in ("set", "retracted", "accepted"):
+                claim = Claim(ruling.slot, ruling.value, ends=ruling.status == "retracted", firm=True)
+                lines = filter(None, map(self._timeline.line, ruling.sources))
+                told = tuple(lines) if ruling.status == "accepted" else ()
+                ruled[claim.topic].append(Telling(claim, ruling.at, told, ruling.id))
+                for line in told:
+                    self.statements_by_line.setdefault(line.id, []).append(claim.topic)
+        old, self._ruled = self._ruled, dict(ruled)
+        return {topic for topic in old.keys() | ruled.keys() if old.get(topic) != ruled.get(topic)}
+
+    def _add_up(self, topic: str) -> None:
+        for cue in self._cues(topic):
+            self.topics_by_cue[cue].discard(topic)
+        told = (telling for row in self._rows_of[topic] for telling in self._told[row])
+        tellings = [telling for telling in told if telling.claim.topic == topic] + self._ruled.get(topic, [])
+        self.histories[topic] = History.of(tellings)
+        self.cue_counts[topic] = len(cues := self._cues(topic))
+        for cue in cues:
+            self.topics_by_cue[cue].add(topic)
+        if not tellings:
+            del self.histories[topic], self.cue_counts[topic], self._rows_of[topic]
+
+    def _cues(self, topic: str) -> set[str]:
+        history = self.histories.get(topic)
+        return set().union(*map(cues_of, {fact.value for fact in history.facts})) if history else set()
+
+
+def _timestamp(at: datetime | None) -> float:
+    return at.timestamp() if at else -np.inf
