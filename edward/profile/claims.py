@@ -17,16 +17,18 @@ _MOST_CLAIMS = 50
 
 # Every rule needs one of these, and most lines have none.
 _WORTH_READING = regex.compile(
-    r"""\b(?: name|call\ me|go\ by|age|turned|live[d]?|living|reside|based|moved|relocated|work(?:ing)?|job|quit
-            | resigned|fired|laid|redundant|retired|veg\w++|diet|eat(?:ing)?|keep|allerg\w++|intoleran\w++|went|gone
-            | love[d]?|like[d]?|enjoy(?:ed)?|adore|prefer|favou?rite|hate|dislike|detest|loathe|despise|stand|aversion
-            | am|i['’]?m|as\ an?|be|been|being|bec[ao]me|follow )\b""",
+    r"""\b(?: name|call\ me|go\ by|age|turned|live[d]?|living|reside|based|moved|relocated
+        |work(?:ing)?|job|quit | resigned|fired|laid|redundant|retired|veg\w++|diet|eat(?:ing)?|keep
+        |allerg\w++|intoleran\w++|went|gone | love[d]?|like[d]?|enjoy(?:ed)?|adore|prefer|favou?rite
+        |hate|dislike|detest|loathe|despise|stand|aversion | am|i['’]?m|as\ an?|be|been|being
+        |bec[ao]me|follow )\b""",
     regex.IGNORECASE | regex.VERBOSE,
 )
 _CORRECTS = regex.compile(
-    r"""\b(?: mistaken|(?:my|a)\ mistake|my\ bad|I\ was\ wrong|(?:that|this)(?:['’]s|\ is|\ was)\ (?:wrong|not\ right)
-            | I\ meant?|correction|typo|misspoke|mistyped|scratch\ that|I\ lied|oops )\b
-      | ^\W*+(?:sorry|actually|no|wait)\b(?:\W*+$|\W++(?:I|my|im)\b) | \bI(?:['’]?m|\ am)\ actually\b""",
+    r"""\b(?: mistaken|(?:my|a)\ mistake|my\ bad|I\ was\ wrong|(?:that|this)(?:['’]s|\ is
+        |\ was)\ (?:wrong|not\ right) | I\ meant?|correction|typo|misspoke|mistyped|scratch\ that
+        |I\ lied|oops )\b | ^\W*+(?:sorry|actually|no|wait)\b(?:\W*+$|\W++(?:I|my|im)\b)
+        | \bI(?:['’]?m|\ am)\ actually\b""",
     regex.IGNORECASE | regex.VERBOSE,
 )
 _UNFINISHED = regex.compile(
@@ -35,8 +37,8 @@ _UNFINISHED = regex.compile(
     regex.IGNORECASE | regex.VERBOSE,
 )
 _UNIT = regex.compile(
-    r"%|(?:sec(?:ond)?s?|min(?:ute)?s?|hours?|days?|weeks?|months?|years?|percent|miles?|km|met(?:re|er)s?|feet|ft"
-    r"|kg|kilos?|pounds|lbs|dollars|euros|pages|points)\b",
+    r"%|(?:sec(?:ond)?s?|min(?:ute)?s?|hours?|days?|weeks?|months?|years?|percent|miles?|km"
+    r"|met(?:re|er)s?|feet|ft|kg|kilos?|pounds|lbs|dollars|euros|pages|points)\b",
     regex.IGNORECASE,
 )
 # "I am 30 and live in Leeds": the subject carries over to what follows a claim.

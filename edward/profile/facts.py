@@ -10,7 +10,7 @@ from edward.language.words import words
 from edward.model import Line
 
 Slot = Literal["name", "age", "city", "work", "diet", "allergy", "like", "dislike", "statement"]
-Status = Literal["set", "retracted", "proposed", "accepted", "rejected"]
+Status = Literal["set", "retracted", "proposed", "accepted", "rejected", "replaced"]
 
 TASTES = ("like", "dislike")
 _WAYS_WITH_MEAT = frozenset({"vegan", "vegetarian", "pescatarian", "flexitarian", "no meat"})
@@ -102,6 +102,7 @@ class Ruling:
     sources: tuple[str, ...] = ()  # line ids
     by: str | None = None
     replaces: str | None = None  # the accepted statement that this one rewords
+    withdraws: bool = False  # it proposes to withdraw that statement
 
     @classmethod
     def from_row(cls, row: Mapping[str, Any]) -> Self:

@@ -32,7 +32,10 @@ _WORD = r"[\p{L}][\w'&/+#-]*+"
 _PLACE = (
     rf"(?:the city of |downtown |central )?(?:(?P<place>{_PROPER})|(?P<plain>{_WORD}(?: {_WORD}){{0,2}}?))"
 )
-_PLACE_END = rf"(?:{_END}|(?= (?:with|for|in|near|at|from|on|last|this|about|right|yesterday|today|recently|a|\d+|\w+ \w+ ago)\b))"
+_PLACE_END = (
+    rf"(?:{_END}|(?= (?:with|for|in|near|at|from|on|last|this|about|right|yesterday|today"
+    rf"|recently|a|\d+|\w+ \w+ ago)\b))"
+)
 _NUMBER = (
     rf"(?P<number>\d{{1,3}}|(?:{'|'.join(known.NUMBER_WORDS)})(?:[- ](?:{'|'.join(known.NUMBER_WORDS)}))?)\b"
 )
@@ -46,14 +49,18 @@ _EMPLOYER = (
 _AND_EMPLOYER = rf"(?: (?:at|for) {_EMPLOYER})?"
 _DIET = rf"(?:an? )?(?:strict(?:ly)? |fully |completely )?(?P<diet>{known.DIET})"
 _BADLY = r"(?:(?:a bit|very|severely|highly|mildly|slightly|extremely|deathly|seriously|super|badly) )?"
-_THINGS = rf"(?P<things>.{{2,120}}?)(?= ?(?:$|[;!?(–—…\p{{So}}]|[.:](?!\w)|- )|,? (?:{_LINKS}|especially|even|to be honest)\b)"
+_THINGS = (
+    rf"(?P<things>.{{2,120}}?)(?= ?(?:$|[;!?(–—…\p{{So}}]|[.:](?!\w)|- )|,? (?:{_LINKS}"
+    rf"|especially|even|to be honest)\b)"
+)
 _LIKE, _DISLIKE = "(?:love|like|enjoy|adore)", "(?:hate|dislike|detest|loathe|despise|cannot stand)"
 
 _ITEM_BREAK = regex.compile(r",? (?:and|or|&) (?:also )?(?:to )?|, ", regex.IGNORECASE)
 _NEW_CLAUSE = regex.compile(
-    rf"(?:,|,? and|,? or) (?:{_ADV}(?:I|we|my|it|it's|that|that's|this|they|they're|he|she|there|the|you|what|how|can|could|would"
-    rf"|do|any|please|not|am|is|are|have|had|will|want|need|find|get|try|think|live|work|prefer|avoid|must|never"
-    rf"|{_LIKE}|{_DISLIKE})\b)| (?:I|when|whenever|if|while|at all|a lot|very much|so much|as well)\b",
+    rf"(?:,|,? and|,? or) {_ADV}(?:I|we|my|it|that|this|they|he|she|there|the|you|what|how|can|could"
+    r"|would|do|any|please|not|am|is|are|have|had|will|want|need|find|get|try|think|live|work|prefer"
+    rf"|avoid|must|never|{_LIKE}|{_DISLIKE})\b"
+    r"| (?:I|when|whenever|if|while|at all|a lot|very much|so much|as well)\b",
     regex.IGNORECASE,
 )
 _ONE_THING = regex.compile(r"fish and chips|rock and roll|mac and cheese|black and white|arts and crafts")
@@ -70,38 +77,99 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
         (rf"(?P<firm>{_I}{_HAVE}changed my name to|my name is now) (?P<name>{_PROPER}){_PLACE_END}", _name),
         (rf"(?:{_AM}|my age is ){_NUMBER}(?:(?P<years>{_YEARS_OLD})|{_END}|(?= today\b))", _age),
         (rf"(?:{_AM}|as )an? {_NUMBER}(?P<years>{_YEARS_OLD})(?: {_JOB}{_JOB_END}{_AND_EMPLOYER})?", _age),
-        (rf"{_I}{_HAVE}turned {_NUMBER}(?:{_END}|(?= (?:today|yesterday|last (?:week|month)|this|on)\b))(?!,? (?:in|back) )", _age),
-        (rf"(?:{_WE}(?:live|reside)|{_AM}(?:living|based)|{_WE}have {_ADV}been living) in {_PLACE}{_PLACE_END}", _city),
+        (
+            rf"{_I}{_HAVE}turned {_NUMBER}(?:{_END}|(?= (?:today|yesterday|last (?:week|month)|this"
+            rf"|on)\b))(?!,? (?:in|back) )",
+            _age,
+        ),
+        (
+            rf"(?:{_WE}(?:live|reside)|{_AM}(?:living|based)|{_WE}have {_ADV}been living) in "
+            rf"{_PLACE}{_PLACE_END}",
+            _city,
+        ),
         (rf"{_WE}have lived in {_PLACE}(?= (?:since|all my life|for .{{1,20}} now)\b)", _city),
-        (rf"{_WE}{_HAVE}(?P<moved>moved|relocated) (?:house |back )?(?:from {_PROPER} )?to {_PLACE}{_PLACE_END}", _city),
+        (
+            rf"{_WE}{_HAVE}(?P<moved>moved|relocated) (?:house |back )?(?:from {_PROPER} )?to "
+            rf"{_PLACE}{_PLACE_END}",
+            _city,
+        ),
         (rf"(?P<ends>{_DONT}live in|{_WE}{_HAVE}moved (?:out of|away from)) {_PLACE}{_PLACE_END}", _city),
-        (rf"(?:{_I}work|{_AM}(?:working|employed)|{_I}have been working) as an? {_ANY_JOB}{_AND_EMPLOYER}", _work),
-        (rf"(?:{_I}work|{_AM}working|{_I}have been working) (?:at|for) {_EMPLOYER}(?: as an? {_ANY_JOB})?", _work),
+        (
+            rf"(?:{_I}work|{_AM}(?:working|employed)|{_I}have been working) as an? "
+            rf"{_ANY_JOB}{_AND_EMPLOYER}",
+            _work,
+        ),
+        (
+            rf"(?:{_I}work|{_AM}working|{_I}have been working) (?:at|for) {_EMPLOYER}"
+            rf"(?: as an? {_ANY_JOB})?",
+            _work,
+        ),
         (rf"{_I}work in (?:the (?=\w+ industry))?(?P<field>{known.FIELD})(?: industry)?{_JOB_END}", _work),
         (rf"{_AM}an? {_JOB}{_JOB_END}{_AND_EMPLOYER}", _work),
         (rf"as an? {_JOB}{_AND_EMPLOYER}(?=, I (?!would|was|had|used|want to be able)\w)", _work),
-        (rf"{_I}{_HAVE}(?P<moved>started|got|landed) (?:work(?:ing)?|(?:a|my) (?:new )?job) (?:as an? {_ANY_JOB}{_AND_EMPLOYER}|(?:at|with) {_EMPLOYER})", _work),
-        (rf"(?P<ends>{_DONT}work (?:at|for)|{_I}{_HAVE}(?:quit|left) my job at|{_I}(?:quit|resigned from)) {_EMPLOYER}", _work),
+        (
+            rf"{_I}{_HAVE}(?P<moved>started|got|landed) (?:work(?:ing)?|(?:a|my) (?:new )?job) "
+            rf"(?:as an? {_ANY_JOB}{_AND_EMPLOYER}|(?:at|with) {_EMPLOYER})",
+            _work,
+        ),
+        (
+            rf"(?P<ends>{_DONT}work (?:at|for)|{_I}{_HAVE}(?:quit|left) my job at"
+            rf"|{_I}(?:quit|resigned from)) {_EMPLOYER}",
+            _work,
+        ),
         (rf"(?P<ends>{_NOT})an? {_JOB}{_END}", _work),
-        (rf"(?:{_I}{_HAVE}(?:(?:quit|lost|left) my job|(?:got|was|been) (?:fired|laid off|made redundant)|retired)|{_AM}(?:unemployed|retired))(?:{_END}|(?= (?:today|yesterday|last|this)\b))", _out_of_work),
+        (
+            rf"(?:{_I}{_HAVE}(?:(?:quit|lost|left) my job|(?:got|was|been) (?:fired|laid off"
+            rf"|made redundant)|retired)|{_AM}(?:unemployed|retired))(?:{_END}"
+            rf"|(?= (?:today|yesterday|last|this)\b))",
+            _out_of_work,
+        ),
         (rf"(?:{_AM}|{_I}{_HAVE}(?:went|gone|became|become) ){_DIET}(?:{_END}|(?= (?:last|who)\b))", _diet),
         (rf"{_I}have been {_DIET}(?:{_END}|(?= for\b))|as {_DIET}(?=, I )", _diet),
-        (rf"(?:{_I}(?:strictly )?(?:follow|eat|keep|adhere to|stick to)|{_AM}(?:on|following)) {_DIET}(?: diet\b|{_END})", _diet),
-        (rf"(?P<ends>{_NOT}|{_I}{_HAVE}(?:stopped|quit|gave up|given up) being ){_DIET}(?:{_END}|(?= last\b))", _diet),
-        (rf"{_I}(?:do not|never|cannot|no longer) eat (?P<food>{known.FOOD}(?:(?:,|,? or|,? and) {known.FOOD})*){_END}", _shunned),
+        (
+            rf"(?:{_I}(?:strictly )?(?:follow|eat|keep|adhere to|stick to)|{_AM}(?:on|following)) "
+            rf"{_DIET}(?: diet\b|{_END})",
+            _diet,
+        ),
+        (
+            rf"(?P<ends>{_NOT}|{_I}{_HAVE}(?:stopped|quit|gave up|given up) being ){_DIET}(?:{_END}"
+            rf"|(?= last\b))",
+            _diet,
+        ),
+        (
+            rf"{_I}(?:do not|never|cannot|no longer) eat (?P<food>{known.FOOD}(?:(?:,|,? or|,? and) "
+            rf"{known.FOOD})*){_END}",
+            _shunned,
+        ),
         (rf"{_I}{_HAVE}(?:eat|started eating|am eating) (?P<food>{known.FOOD}) (?:again|now){_END}", _eaten),
         (rf"{_AM}{_BADLY}(?:allergic|intolerant) to {_THINGS}", _allergy),
-        (rf"{_I}have (?:developed )?(?:an? )?(?:\w+ )?(?:allergy|allergies|intolerance) to {_THINGS}", _allergy),
-        (rf"{_I}have (?:an? )?(?:(?:severe|mild|bad|serious|slight|life-threatening) )?(?P<things>(?!no |an? |some |had )\p{{L}}++(?: nut| mite)?) (?:allergy|allergies|intolerance)(?:{_END}|(?= that\b))", _allergy),
+        (
+            rf"{_I}have (?:developed )?(?:an? )?(?:\w+ )?(?:allergy|allergies|intolerance) to {_THINGS}",
+            _allergy,
+        ),
+        (
+            rf"{_I}have (?:an? )?(?:(?:severe|mild|bad|serious|slight|life-threatening) )?"
+            rf"(?P<things>(?!no |an? |some |had )\p{{L}}++(?: nut| mite)?) (?:allergy|allergies"
+            rf"|intolerance)(?:{_END}|(?= that\b))",
+            _allergy,
+        ),
         (rf"{_AM}{_BADLY}(?P<things>lactose|gluten)[- ]intolerant\b", _allergy),
         (rf"(?P<ends>{_NOT})allergic to {_THINGS}", _allergy),
         (rf"(?P<ends>{_NOT})(?P<things>lactose|gluten)[- ]intolerant\b", _allergy),
         (rf"(?P<ends>I (?:used to|no longer) ){_LIKE} {_THINGS}", _taste("like")),
         (rf"(?P<ends>I (?:used to|no longer|do not) )(?:hate|dislike) {_THINGS}", _taste("dislike")),
-        (rf"(?:{_I}(?:{_LIKE}|prefer)|I have always (?:loved|liked|enjoyed)|{_AM}an? (?:(?:big|huge) )?fan of) {_THINGS}", _taste("like")),
+        (
+            rf"(?:{_I}(?:{_LIKE}|prefer)|I have always (?:loved|liked|enjoyed)|{_AM}an? "
+            rf"(?:(?:big|huge) )?fan of) {_THINGS}",
+            _taste("like"),
+        ),
         (rf"my (?:all-time |absolute )?favou?rite (?P<sort>\w++(?: \w++)?) is {_THINGS}", _taste("like")),
-        (rf"(?:{_I}(?:{_DISLIKE}|do not {_ADV}(?:like|enjoy)|have an? (?:\w+ )?aversion to)|{_AM}not (?:a (?:(?:big|huge) )?fan|fond) of) {_THINGS}", _taste("dislike")),
-    ]  # fmt: skip
+        (
+            rf"(?:{_I}(?:{_DISLIKE}|do not {_ADV}(?:like|enjoy)|have an? (?:\w+ )?aversion to)"
+            rf"|{_AM}not (?:a (?:(?:big|huge) )?fan|fond) of) {_THINGS}",
+            _taste("dislike"),
+        ),
+    ]
     return [(regex.compile(pattern, regex.IGNORECASE), reading) for pattern, reading in table]
 
 

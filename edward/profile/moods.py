@@ -62,7 +62,7 @@ def felt_rows(
         keep &= (day >= span.first.toordinal()) & (day <= span.last.toordinal())
     if at:
         keep &= index.time[rows] <= at.timestamp()
-    return rows[keep]
+    return np.compress(keep, rows)
 
 
 class Days:

@@ -88,7 +88,7 @@ class Profile:
         for step in self._timeline.before, self._timeline.after:
             reached = rows
             for _ in range(_REACH):
-                reached = step[reached]
+                reached = step[reached].astype(np.intp)
                 near.append(reached := reached[reached != NONE])
         every = np.concatenate(near)
         marked = (self._index.marks[every] & PROFILE_MARK).astype(bool) & self._index.alive[every]

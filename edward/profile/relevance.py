@@ -11,8 +11,9 @@ from edward.language.words import words
 from edward.profile.facts import Slot
 
 _READ_CHARS = 2_000
-_MEALS = """eat ate food meal breakfast brunch lunch dinner supper snack dessert restaurant cafe takeaway takeout
-    recipe cook bake dish cuisine groceries hungry diet picnic barbecue nutrition pizza sushi burger"""
+_MEALS = """eat ate food meal breakfast brunch lunch dinner supper snack dessert restaurant cafe
+    takeaway takeout recipe cook bake dish cuisine groceries hungry diet picnic barbecue
+    nutrition pizza sushi burger"""
 _BEARS_ON: dict[Slot, str] = {
     "diet": _MEALS,
     "allergy": f"{_MEALS} allergy allergic allergen medicine medication antibiotic prescription skincare",

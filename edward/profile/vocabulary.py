@@ -6,25 +6,27 @@ def _any_of(listed: str) -> str:
 
 
 OCCUPATION = _any_of(
-    r"""accountant actor actress actuary administrator advis[eo]r analyst animator apprentice architect archivist
-    assistant attorney auditor baker banker barber barista barrister bartender bookkeeper broker builder butcher
-    carer caregiver carpenter cashier CEO CFO CTO chef chemist cleaner clerk coach consultant contractor
-    coordinator copywriter counsell?or curator dentist designer developer dev director doctor economist editor
-    educator engineer entrepreneur executive farmer firefighter florist founder freelancer hairdresser
-    illustrator inspector instructor intern interpreter janitor journalist judge lawyer lecturer librarian manager
-    marketer mechanic midwife nanny nurse officer paralegal paramedic pharmacist physicist pilot planner plumber
-    postdoc postman practitioner priest producer professor programmer psychiatrist realtor receptionist recruiter
-    reporter representative researcher salesman salesperson scientist secretary servant soldier solicitor
-    specialist student supervisor surgeon surveyor sysadmin tailor teacher trainer translator tutor vet
-    veterinarian waiter waitress welder GP \w*therapist \w+ologist \w+[ti][ir]?ician electrician technician
-    physician optician dietitian social_worker (?:bus|truck|lorry|taxi|train|delivery)_driver flight_attendant
-    (?:estate|travel|insurance)_agent (?:professional|freelance)_(?:artist|writer|photographer|musician|dancer)"""
+    r"""accountant actor actress actuary administrator advis[eo]r analyst animator apprentice architect
+    archivist assistant attorney auditor baker banker barber barista barrister bartender bookkeeper
+    broker builder butcher carer caregiver carpenter cashier CEO CFO CTO chef chemist cleaner clerk
+    coach consultant contractor coordinator copywriter counsell?or curator dentist designer developer
+    dev director doctor economist editor educator engineer entrepreneur executive farmer firefighter
+    florist founder freelancer hairdresser illustrator inspector instructor intern interpreter janitor
+    journalist judge lawyer lecturer librarian manager marketer mechanic midwife nanny nurse officer
+    paralegal paramedic pharmacist physicist pilot planner plumber postdoc postman practitioner priest
+    producer professor programmer psychiatrist realtor receptionist recruiter reporter representative
+    researcher salesman salesperson scientist secretary servant soldier solicitor specialist student
+    supervisor surgeon surveyor sysadmin tailor teacher trainer translator tutor vet veterinarian
+    waiter waitress welder GP \w*therapist \w+ologist \w+[ti][ir]?ician electrician technician
+    physician optician dietitian social_worker (?:bus |truck|lorry|taxi|train|delivery)_driver
+    flight_attendant (?:estate|travel |insurance)_agent
+    (?:professional|freelance)_(?:artist|writer|photographer|musician|dancer)"""
 )
 # "A terrible chef" and "an aspiring pilot" are neither.
 NOT_A_JOB = _any_of(
-    """aspiring future former retired ex wannabe would-be amateur hobby hobbyist home AI chat virtual good bad great terrible poor
-    decent better awful lousy real bit little big huge very natural avid quick slow harsh the a an of to for with
-    my like not"""
+    """aspiring future former retired ex wannabe would-be amateur hobby hobbyist home AI chat
+    virtual good bad great terrible poor decent better awful lousy real bit little big huge very
+    natural avid quick slow harsh the a an of to for with my like not"""
 )
 FIELD = _any_of(
     """accounting advertising agriculture banking biotech consulting construction design education engineering
@@ -33,24 +35,24 @@ FIELD = _any_of(
 )
 DIET = _any_of(
     r"""vegan vegetarian veggie pesc[ae]tarian flexitarian plant-based keto(?:genic)? paleo halal kosher
-    low[-\ ](?:carb|sodium|fodmap) (?:gluten|dairy|lactose|sugar)[-\ ]free"""
+    low[-_](?:carb|sodium|fodmap) (?:gluten|dairy|lactose|sugar)[-_]free"""
 )
 FOOD = _any_of("meat red_meat pork beef fish seafood shellfish dairy gluten eggs sugar")
 # People say that they are allergic to these, and are not.
 NOT_AN_ALLERGEN = _any_of(
-    """mondays? mornings? work meetings? drama bullshit bs nonsense people stupid\\w* idiots? commitment exercise
-    small_talk authority responsibility housework homework maths? paperwork bureaucracy jargon lies liars change
-    anything everything nothing something"""
+    """mondays? mornings? work meetings? drama bullshit bs nonsense people stupid\\w* idiots?
+    commitment exercise small_talk authority responsibility housework homework maths? paperwork
+    bureaucracy jargon lies liars change anything everything nothing something"""
 )
 # A name never follows "I am" if it is one of these, though they take a capital.
 NOT_A_NAME = _any_of(
-    r"""\w+(?:ish|ese|ic|ist|ing|ed|ful|less) \w{3,}i?can \w{4,}[ai]an asian indian korean german french dutch greek
-    swiss thai czech arab \w+(?:aeli|stani|aqi|eshi) muslim hindu sikh mormon black white latin[oax] filipin[oa]
-    ok okay fine good great sorry back here home done not so very the a an in on off out up ready happy sad sure
-    free late busy sick ill single gay bi trans male female new old batman god vegan vegetarian aries taurus
-    gemini cancer leo virgo libra scorpio sagittarius capricorn aquarius pisces later when if at after before
-    tomorrow tonight today now maybe crazy anytime asap soon please and or is too also still just wrong
-    spel[lt] hard long short common on"""
+    r"""\w+(?:ish|ese|ic|ist|ing|ed|ful|less) \w{3,}i?can \w{4,}[ai]an asian indian korean german french
+    dutch greek swiss thai czech arab \w+(?:aeli|stani|aqi|eshi) muslim hindu sikh mormon black
+    white latin[oax] filipin[oa] ok okay fine good great sorry back here home done not so very the a
+    an in on off out up ready happy sad sure free late busy sick ill single gay bi trans male female
+    new old batman god vegan vegetarian aries taurus gemini cancer leo virgo libra scorpio sagittarius
+    capricorn aquarius pisces later when if at after before tomorrow tonight today now maybe crazy
+    anytime asap soon please and or is too also still just wrong spel[lt] hard long short common on"""
 )
 # Towns whose names are everyday words, when nothing is capitalised.
 NOT_A_TOWN = _any_of("reading mobile nice split male man independence surprise enterprise orange bath van")
@@ -61,22 +63,23 @@ POINTS_ELSEWHERE = _any_of(
     second third options? ideas? suggestions? recommendations? tips? too more less most all any some
     everything anything something things? stuff today tonight"""
 )
-NUMBER_WORDS = dict(
-    zip(
-        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"],
-        [*range(1, 20), *range(20, 100, 10)],
-        strict=True,
-    )
-)
+_NUMBERS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
+NUMBER_WORDS = dict(zip(_NUMBERS.split(), [*range(1, 20), *range(20, 100, 10)], strict=True))
 NOT_A_HOME = _any_of(
-    r"hope fear denial hell sin peace excel emacs vim slack outlook jira terminal (?:flat|apartment|room|unit|building)"
+    r"hope fear denial hell sin peace excel emacs vim slack outlook jira terminal (?:flat"
+    r"|apartment|room|unit|building)"
 )
 NOT_AN_EMPLOYER = _any_of(r"home night \w+day christmas easter")
 # These open a remark on something just mentioned, or a figure of speech.
 NOT_A_TASTE = (
     _any_of(
-        r"that my our me myself we I is was so very not being_able to_(?:be|say|admit|ask|think|hear|see|know|bother|break|tell)"
+        r"that my our me myself we I is was so very not being_able to_(?:be|say|admit|ask|think"
+        r"|hear|see|know|bother|break|tell)"
     )
-    + r"|(?:the|an?) (?!(?-i:\p{Lu}\S*+ ?){1,4}$|(?:outdoors|beach|sea|ocean|mountains|countryside|rain|snow|cold|heat|gym)$)"
+    + (
+        r"|(?:the|an?) (?!(?-i:\p{Lu}\S*+ ?){1,4}$|(?:outdoors|beach|sea|ocean|mountains"
+        r"|countryside|rain|snow|cold|heat|gym)$)"
+    )
     + r"|.*\b(?:that|to|of|with|for|in|about|and|or|the|an?)$|.*\bis my\b|.*[\[\]{}<>=]"
 )

@@ -34,12 +34,14 @@ class AuthoredFact(TypedDict):
     slot: str
     value: str
     status: str
-    """`proposed`, `accepted` or `rejected`; for a slot of the profile, `set` or `retracted`."""
+    """`proposed`, `accepted`, `rejected` or `replaced`; for a slot of the profile, `set` or `retracted`."""
     at: str
     by: str | None
     sources: list[str]
     lines: list[LineReply]
     replaces: str | None
+    """The accepted statement that it rewords or, with `withdraws`, proposes to withdraw."""
+    withdraws: bool
 
 
 class AuthoredFacts(TypedDict):
@@ -59,6 +61,8 @@ class Proposals(TypedDict):
     known: int
     """How many were already proposed, accepted or rejected."""
     notes: list[str]
+    stray: list[str]
+    """Places in imported files with text that is not a list item."""
 
 
 class Curated(Proposals):

@@ -1,0 +1,64 @@
+from typing import Any
+
+import click
+
+from edward.cli.door import Door, listing, with_door
+from edward.cli.terminal import brief, say, table
+
+
+@listing("profile")
+def command(door: Door, **options: Any) -> None:
+    """Show what Edward knows about you, or set or retract a Fact."""
+    door.show(door.get("/profile", **options), render)
+
+
+click.option("--at", metavar="TIME", help="The Facts that held then, in ISO 8601.")(command)
+click.option("--history", is_flag=True, help="Also show the Facts that have ended.")(command)
+
+
+@command.command("set")
+@click.argument("slot")
+@click.argument("value", nargs=-1, required=True)
+@click.option("--at", metavar="TIME", help="When it began to hold, in ISO 8601.")
+@with_door
+def set_fact(door: Door, slot: str, value: tuple[str, ...], at: str | None) -> None:
+    """Set a SLOT: name, age, city, work, diet, allergy, like or dislike."""
+    door.show(door.post("/profile/set", slot=slot, value=" ".join(value), at=at), render)
+
+
+@command.command()
+@click.argument("slot")
+@click.argument("value", nargs=-1)
+@click.option("--at", metavar="TIME", help="When it stopped holding, in ISO 8601.")
+@with_door
+def retract(door: Door, slot: str, value: tuple[str, ...], at: str | None) -> None:
+    """End a Fact. Give its VALUE when the SLOT holds several."""
+    reply = door.post("/profile/retract", slot=slot, value=" ".join(value) or None, at=at)
+    door.show(reply, lambda reply: say("Retracted."))
+
+
+def render(profile: Any) -> None:
+    if not profile["facts"]:
+        say('No Facts. Tell Edward about yourself ("I live in Leeds"), or use `edward profile set`.')
+        return
+    head = ["slot", "value", "since", "until", "from"]
+    rows = [_row(fact) for fact in profile["facts"]]
+    shown = [place for place in range(len(head)) if any(row[place] for row in rows)]
+    table([head[place] for place in shown], ([row[place] for place in shown] for row in rows))
+    for held in profile["conflicts"]:
+        say(
+            f"Held back, as it contradicts your {held['slot']}: {held['value']}."
+            f" If it is right, run `edward profile set {held['slot']} {held['value']}`.",
+            fg="yellow",
+        )
+
+
+def _row(fact: Any) -> list[str]:
+    more = f" +{len(fact['sources']) - 1}" if len(fact["sources"]) > 1 else ""
+    return [
+        fact["slot"],
+        brief(fact["value"], 60) + ("" if fact["certain"] else " (less certain)"),
+        (fact["since"] or "undated")[:10],
+        (fact["until"] or "")[:10],
+        f"“{brief(fact['lines'][-1]['text'], 44)}”{more}" if fact["lines"] else "set by you",
+    ]
