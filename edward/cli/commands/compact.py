@@ -1,7 +1,9 @@
+from functools import partial
 from typing import Any
 
 import click
 
+from edward.agents import queue
 from edward.cli.door import Door, json_option, pass_door
 from edward.cli.terminal import counted, note, say
 
@@ -11,6 +13,8 @@ from edward.cli.terminal import counted, note, say
 @pass_door
 def command(door: Door) -> None:
     """Erase forgotten text from the disk, for every mind."""
+    # A queued turn may hold forgotten text. Once delivered, it is stored or dropped, and its file is gone.
+    queue.deliver(door.home, partial(door.connection.call, "POST", queue.ROUTE))
     note("Filling a new store. Recall goes on meanwhile, and new lines wait.")
     door.show(door.connection.call("POST", "/compact"), _render)
 
