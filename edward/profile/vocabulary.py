@@ -18,8 +18,8 @@ OCCUPATION = _any_of(
     researcher salesman salesperson scientist secretary servant soldier solicitor specialist student
     supervisor surgeon surveyor sysadmin tailor teacher trainer translator tutor vet veterinarian
     waiter waitress welder GP \w*therapist \w+ologist \w+[ti][ir]?ician electrician technician
-    physician optician dietitian social_worker (?:bus |truck|lorry|taxi|train|delivery)_driver
-    flight_attendant (?:estate|travel |insurance)_agent
+    physician optician dietitian social_worker (?:bus|truck|lorry|taxi|train|delivery)_driver
+    flight_attendant (?:estate|travel|insurance)_agent
     (?:professional|freelance)_(?:artist|writer|photographer|musician|dancer)"""
 )
 # "A terrible chef" and "an aspiring pilot" are neither.
