@@ -219,6 +219,7 @@ def _city(found: Found) -> Iterator[Claim]:
         if moved:
             yield Claim("city", "", ends=True, event=event)
     elif kind or not (moved or place.isupper() or _is(known.NOT_A_HOME, place)):
+        place = place.title() if place.isupper() and len(place) > 3 else place
         yield Claim("city", place, ends=bool(_part(found, "ends")), certain=bool(kind), event=event)
 
 

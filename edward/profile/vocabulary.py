@@ -52,7 +52,8 @@ NOT_A_NAME = _any_of(
     an in on off out up ready happy sad sure free late busy sick ill single gay bi trans male female
     new old batman god vegan vegetarian aries taurus gemini cancer leo virgo libra scorpio sagittarius
     capricorn aquarius pisces later when if at after before tomorrow tonight today now maybe crazy
-    anytime asap soon please and or is too also still just wrong spel[lt] hard long short common on"""
+    anytime asap soon please and or is too also still just wrong spel[lt]
+    \w+day hard long short common on"""
 )
 # Towns whose names are everyday words, when nothing is capitalised.
 NOT_A_TOWN = _any_of("reading mobile nice split male man independence surprise enterprise orange bath van")
@@ -67,8 +68,8 @@ _NUMBERS = """one two three four five six seven eight nine ten eleven twelve thi
     sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety"""
 NUMBER_WORDS = dict(zip(_NUMBERS.split(), [*range(1, 20), *range(20, 100, 10)], strict=True))
 NOT_A_HOME = _any_of(
-    r"hope fear denial hell sin peace excel emacs vim slack outlook jira terminal (?:flat"
-    r"|apartment|room|unit|building)"
+    """hope fear denial hell sin peace excel emacs vim slack outlook jira terminal flat apartment room unit
+    building"""
 )
 NOT_AN_EMPLOYER = _any_of(r"home night \w+day christmas easter")
 # These open a remark on something just mentioned, or a figure of speech.

@@ -106,9 +106,9 @@ def test_what_is_not_asserted_of_oneself_is_no_claim(text):
     assert read(text) == []
 
 
-WORDS = ["I", "am", "I'm", "my", "name", "is", "live", "in", "love", "allergic", "to", "a", "and", ",", ".", "30", "Leeds", "not", "work", "at", '"', ":", "\n", "twenty", "²"]
+SAID = "I am I'm my name is live in love allergic to a and , . 30 Leeds not work at \" : \n twenty ²"
 
 
-@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=12))
+@given(st.lists(st.sampled_from(SAID.split(" ")) | st.text(max_size=3), max_size=12))
 def test_any_text_gives_short_claims_on_one_row(said):
     assert all(len(claim.value) < 700 and "\n" not in claim.value for claim in claims_in(" ".join(said)))
