@@ -16,7 +16,7 @@ from edward.agents.queue import backlog
 from edward.client.connection import Connection
 from edward.errors import BadInput, EdwardError, Unavailable
 from edward.home import Home
-from edward.importers.turns import project_of
+from edward.importers.projects import project_of
 
 T = TypeVar("T")
 

@@ -8,7 +8,7 @@ from typing import Any
 from edward.client.connection import Connection
 from edward.errors import EdwardError
 from edward.home import Home
-from edward.importers.turns import project_of
+from edward.importers.projects import project_of
 
 # Both are within the minute that clients give a tool.
 START_SECONDS = 20

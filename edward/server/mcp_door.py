@@ -12,7 +12,7 @@ from edward import limits
 from edward.access import OWNER
 from edward.agents import AGENTS_MIND
 from edward.errors import BadInput, from_status
-from edward.importers.turns import project_of
+from edward.importers.projects import project_of
 from edward.server.doors import Doors
 
 if TYPE_CHECKING:

@@ -4,7 +4,8 @@ import subprocess
 import pytest
 
 from edward.importers.masking import mask_secrets
-from edward.importers.turns import project_of, turn_event
+from edward.importers.projects import project_of
+from edward.importers.turns import turn_event
 
 
 def line(number, speaker, content, **more):
