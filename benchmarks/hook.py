@@ -21,7 +21,6 @@ import yaml
 from edward import Edward
 from edward.client.connection import Connection
 from edward.evaluation.haystacks import read_haystacks
-from edward.importers.turns import turn_id
 
 CROWD_TURNS = 500
 BEGAN = datetime(2025, 1, 1, tzinfo=UTC)
@@ -82,11 +81,10 @@ def prompts(part: dict[str, Any], name: str, events: list[dict[str, Any]]) -> It
 
 
 def quoted_for(connection: Connection, mind: Edward, text: str) -> tuple[str, list[str]]:
-    """What the hook adds to the first prompt of a session, which is then forgotten."""
+    """What the hook adds to the first prompt of a session. A project of its own hides it from the others."""
     session = secrets.token_hex(8)
-    turn = {"mind": mind.mind, "session": session, "speaker": "user", "text": text}
+    turn = {"mind": mind.mind, "session": session, "project": session, "speaker": "user", "text": text}
     briefing = json.loads(b"".join(connection.stream("POST", "/hook/turn", turn)).splitlines()[0])
-    mind.forget(turn_id(session, "user", text))
     return briefing["context"], briefing["ids"]
 
 

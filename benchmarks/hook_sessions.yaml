@@ -5,6 +5,8 @@ tune:
   everywhere:
     - [preference, "Keep commit messages short: one line, imperative, no emoji.", "Write a commit message for these changes"]
     - [preference, "The user wants British spelling in docs and comments.", "Check the spelling in the docs folder"]
+    - [preference, "Never force-push a shared branch; the user wants merges, not rebases.", "rebase this branch onto main and force push"]
+    - [preference, "The user dislikes mocks and wants tests to use real dependencies.", "write tests for this service and mock the dependencies"]
   chatter:
     - ["run the tests", "All 214 tests pass."]
     - ["continue", "I've finished the remaining changes. Let me know if you want anything adjusted."]
@@ -16,6 +18,16 @@ tune:
     - ["why is the build failing?", "A closing brace was missing in the file I had just edited. It builds now."]
     - ["rename it to something clearer", "Renamed it and updated the four call sites."]
     - ["what files did you change?", "Two files: the handler and its test."]
+    - ["does it compile?", "Yes, it compiles with no warnings."]
+    - ["go on", "Done with the next step. Two more remain."]
+    - ["format the code", "Ran the formatter; five files changed."]
+    - ["what does this error mean?", "A value was used before it was assigned. I moved the assignment up."]
+    - ["great, commit that", "Committed as 4f2a9c1."]
+    - ["no, put it back the way it was", "Restored the earlier version."]
+    - ["update the README", "The README now describes the new option and has an example."]
+    - ["the tests are red, can you look?", "One assertion had the old expected value. I updated it and the suite is green."]
+    - ["clean up the imports", "Removed the unused imports and sorted the rest."]
+    - ["where is that defined?", "In the types module, near the top of the file."]
   general:
     - run the tests
     - continue
@@ -47,6 +59,36 @@ tune:
     - summarise what we did today
     - set up a pre-commit hook that checks trailing whitespace
     - is there a simpler way to write this loop?
+    - go on
+    - does it compile?
+    - thanks, that works
+    - run the linter and fix what it finds
+    - what's wrong with this snippet?
+    - walk me through how this module works
+    - extract this into a helper function
+    - add logging to this method
+    - write a function that reverses a linked list
+    - what is the time complexity of this?
+    - delete the commented out code
+    - how do I find which commit introduced a line?
+    - explain the CAP theorem
+    - make this a constant
+    - sure, go ahead
+    - list all the TODOs in the repo
+    - add a changelog entry
+    - still broken
+    - generate a .gitignore for this project
+    - write a regex for ISO dates
+    - how do I kill the process on port 8080?
+    - can you double check your work?
+    - replace the nested ifs with early returns
+    - add a licence header to every source file
+    - what are the pros and cons of a monorepo?
+    - parse command line arguments for this script
+    - sort these results alphabetically
+    - give me a plan before you change anything
+    - implement Dijkstra's algorithm
+    - why is this function so slow?
   projects:
     shop:
       notes:
@@ -100,53 +142,6 @@ tune:
         - read the exchange rates from the ECB each morning
         - build a cohort retention table
         - move the config into environment variables
-report:
-  everywhere:
-    - [preference, "Never force-push a shared branch; the user wants merges, not rebases.", "rebase this branch onto main and force push"]
-    - [preference, "The user dislikes mocks and wants tests to use real dependencies.", "write tests for this service and mock the dependencies"]
-  chatter:
-    - ["does it compile?", "Yes, it compiles with no warnings."]
-    - ["go on", "Done with the next step. Two more remain."]
-    - ["format the code", "Ran the formatter; five files changed."]
-    - ["what does this error mean?", "A value was used before it was assigned. I moved the assignment up."]
-    - ["great, commit that", "Committed as 4f2a9c1."]
-    - ["no, put it back the way it was", "Restored the earlier version."]
-    - ["update the README", "The README now describes the new option and has an example."]
-    - ["the tests are red, can you look?", "One assertion had the old expected value. I updated it and the suite is green."]
-    - ["clean up the imports", "Removed the unused imports and sorted the rest."]
-    - ["where is that defined?", "In the types module, near the top of the file."]
-  general:
-    - go on
-    - does it compile?
-    - thanks, that works
-    - run the linter and fix what it finds
-    - what's wrong with this snippet?
-    - walk me through how this module works
-    - extract this into a helper function
-    - add logging to this method
-    - write a function that reverses a linked list
-    - what is the time complexity of this?
-    - delete the commented out code
-    - how do I find which commit introduced a line?
-    - explain the CAP theorem
-    - make this a constant
-    - sure, go ahead
-    - list all the TODOs in the repo
-    - add a changelog entry
-    - still broken
-    - generate a .gitignore for this project
-    - write a regex for ISO dates
-    - how do I kill the process on port 8080?
-    - can you double check your work?
-    - replace the nested ifs with early returns
-    - add a licence header to every source file
-    - what are the pros and cons of a monorepo?
-    - parse command line arguments for this script
-    - sort these results alphabetically
-    - give me a plan before you change anything
-    - implement Dijkstra's algorithm
-    - why is this function so slow?
-  projects:
     gateway:
       notes:
         - [decision, "Wrap errors with fmt.Errorf and %w; the pkg/errors library is not used here.", "wrap the errors returned from the handler"]
@@ -199,3 +194,102 @@ report:
         - add an onboarding carousel
         - add badges for finishing ten hikes
         - make the buttons readable by TalkBack
+report:
+  everywhere:
+    - [preference, "Ask before adding any new dependency.", "pull in a library for parsing dates"]
+    - [preference, "Pull request descriptions should say why, in two sentences, with no checklist.", "open a pull request with a description"]
+  chatter:
+    - ["check that it still builds", "It builds, and the checks pass."]
+    - ["keep going", "That part is done. Next is the last piece."]
+    - ["tidy this up a bit", "Shortened two functions and dropped a needless variable."]
+    - ["what did you just do?", "I moved the check to the top of the function and returned early."]
+    - ["nice, ship it", "Merged and tagged."]
+    - ["that's not what I asked for", "Sorry. I have reverted it and done only the rename."]
+    - ["write some unit tests for this", "Wrote five tests; they cover the branches and all pass."]
+    - ["CI is failing, have a look", "A formatting check failed on one file. I reformatted it."]
+    - ["add comments to the tricky parts", "Added three short comments that give the reasons."]
+    - ["find all the usages", "It is used in six places, all in the same package."]
+  general:
+    - keep going
+    - check that it still builds
+    - perfect, thank you
+    - can you make this more idiomatic?
+    - what does the yield keyword do?
+    - inline this variable
+    - print the stack trace
+    - write a script that renames files by date
+    - how does quicksort work?
+    - squash my last three commits
+    - resolve the merge conflict
+    - is this thread safe?
+    - add input validation
+    - turn this class into a dataclass
+    - the output looks wrong
+    - hmm, try a different approach
+    - what's the difference between TCP and UDP?
+    - document the public functions
+    - get rid of the duplication between these two
+    - count the lines of code in this repo
+    - increase the test coverage
+    - how do I flatten a nested list?
+    - stop, don't touch that file
+    - make an issue template
+    - fix the typo in the title
+    - explain dependency injection with an example
+    - why does this return null?
+    - write FizzBuzz in Haskell
+    - which of these two options would you pick?
+    - stash my changes and switch to the develop branch
+  projects:
+    clinic:
+      notes:
+        - [decision, "Patient records are soft-deleted, because the law requires ten years of retention.", "add an endpoint that deletes a patient"]
+        - [gotcha, "Celery workers do not reload code; restart them after editing tasks.py.", "my celery task change has no effect"]
+        - [preference, "Use class-based views and keep business logic in services.py.", "add a view for listing prescriptions"]
+        - [decision, "Appointment slots are 15 minutes long and stored in the clinic's local time.", "allow ten minute appointments"]
+        - [gotcha, "pytest needs --reuse-db, or it spends four minutes on Django migrations.", "pytest takes ages to start"]
+      turns:
+        - ["Two patients booked the same slot", "It was a race between check and insert. I added an exclusion constraint on doctor and time range, and select_for_update.", "we had another double booking today"]
+        - ["The admin patient list takes 20 seconds to load", "An N+1 query on the insurer column. list_select_related brings it to 300 ms.", "the Django admin is slow for invoices too"]
+        - ["django.db.utils.OperationalError: deadlock detected", "Billing and scheduling locked rows in opposite orders. Both now lock the patient first.", "deadlock detected in the billing job"]
+        - ["Which SMS provider should send the reminders?", "MessageBird: it keeps data in the EU, which Twilio's plan did not.", "send a text message when an appointment is cancelled"]
+        - ["Users are logged out all the time behind nginx", "SECURE_PROXY_SSL_HEADER was unset, so secure cookies were dropped. It is set now.", "staff keep losing their login session"]
+        - ["Uploaded scans can be opened without signing in", "The media folder was public. Files now go to a private bucket and are served by signed links that last five minutes.", "the link to an uploaded scan has expired"]
+        - ["Searching for Muller doesn't find Müller", "I enabled the unaccent extension and a trigram index on the surname.", "patient search misses names with accents"]
+      unrelated:
+        - add a calendar export in iCal format
+        - show a chart of visits per month
+        - add two-factor authentication for doctors
+        - print a referral letter as PDF
+        - add a waiting room display
+        - let receptionists leave notes for each other
+        - add a satisfaction survey
+        - change the logo in the navbar
+        - add a field for the preferred pronoun
+        - track the stock of vaccines
+    sensor:
+      notes:
+        - [decision, "The firmware is no_std with no heap; use heapless collections.", "collect the readings into a Vec"]
+        - [gotcha, "Flashing fails unless BOOT0 is held while the board resets.", "probe-rs can't flash the board"]
+        - [preference, "Log with defmt, never println.", "add a println to see the value"]
+        - [decision, "LoRa payloads stay under 51 bytes so that they fit the slowest data rate.", "add the GPS position to the LoRa payload"]
+        - [gotcha, "The humidity sensor needs 80 ms after power-up before the first read.", "the first humidity reading is always zero"]
+      turns:
+        - ["The battery only lasts nine days", "The debug UART kept the high-speed clock on in stop mode. With it off, sleep current is 4 µA.", "power consumption went up in the new firmware"]
+        - ["The I2C bus hangs after a brown-out", "A slave held SDA low. At boot I now clock SCL nine times to release it.", "I2C is stuck again after a power dip"]
+        - ["error: section .text will not fit in region FLASH", "Float formatting pulled in 20 KB. I removed it and set opt-level z with LTO.", "the binary no longer fits in flash"]
+        - ["Should we use RTIC or Embassy?", "Embassy: its async HAL covers our chip, and it sleeps between tasks by itself.", "why didn't we go with RTIC?"]
+        - ["The device reboots in the middle of an OTA update", "Erasing a page blocked for longer than the watchdog's timeout. The loop now feeds the watchdog between pages.", "the watchdog fires while we write the config to flash"]
+        - ["Temperature reads two degrees too high", "The radio warms the board. I now sample before transmitting instead of after.", "temperature is off compared with the reference thermometer"]
+        - ["The clock drifts by a minute a day", "The RTC ran on the internal oscillator. It now uses the 32 kHz crystal.", "timestamps from the devices are drifting"]
+      unrelated:
+        - blink the LED twice on start
+        - debounce the push button
+        - add a driver for the light sensor
+        - compute a CRC for the stored settings
+        - write a Python decoder for the dashboard
+        - add a factory self-test mode
+        - read the chip's serial number
+        - draw a state diagram of the main loop
+        - support the e-paper display
+        - encrypt the device key at rest

@@ -16,7 +16,7 @@ from edward.recall.timeline import NONE, Timeline
 
 # The least cosine for a line that shares no, one, or more words of the prompt's subject.
 _NOTE_COSINES = (0.5, 0.3, 0.25)
-_TURN_COSINES = (0.68, 0.48, 0.4)
+_TURN_COSINES = (0.68, 0.48, 0.3)
 _LONG_TURN_COSINES = (0.72, 0.6, 0.52)  # a long turn holds many words by chance
 _LONG_CHARS = 600
 _SAME_ERROR = 0.6
@@ -25,20 +25,20 @@ _TRADE_WORDS = """
     add again ahead app apply argument branch break broken bug build call case change check class clean
     clear clearer code command comment commit compile config continue correct create data debug define
     delete describe diff directory doc docstring done edge edit error example explain fail failure feature
-    file find finish fix folder format function generate great handle help helper implement import improve
-    input issue last line lint linter list log look loop main make mean merge message method module move
-    name new next number ok okay output parameter pass plan please print problem proceed project pull push
-    read readable readme refactor remove rename replace repo repository request result return revert review
-    rewrite run script set show simple simpler simplify snippet sort start step string summarise summarize
-    summary test thank thing try type undo unit update use user value variable verify version warning work
-    write wrong yes
+    file find finish fix folder format function generate get give go good great handle help helper implement
+    import improve input issue last like line lint linter list log look loop main make mean merge message
+    method module move name need new next number ok okay output parameter pass plan please print problem
+    proceed project pull push ran read readable readme refactor remove rename replace repo repository
+    request result return revert review rewrite run say script see set show simple simpler simplify snippet
+    sort start step still string summarise summarize summary test thank thing think try type undo unit
+    update use user value variable verify version want warning work write wrong yes
 """
 
 
 def volunteered(timeline: Timeline, found: Search) -> Iterator[Hit]:
     """The hits that bear on the prompt, the best first. An earlier prompt brings the reply that it got."""
     for hit in found.hits:
-        if not _bears(hit, found):
+        if not _bears(hit, found, _partner_words(timeline, hit, found)):
             continue
         reply, marks = _reply_to(timeline, hit), hit.line.reading.marks
         if reply:
@@ -49,8 +49,17 @@ def volunteered(timeline: Timeline, found: Search) -> Iterator[Hit]:
             yield hit
 
 
-def _bears(hit: Hit, found: Search) -> bool:
-    shared = len(_subject(hit.words))
+def _partner_words(timeline: Timeline, hit: Hit, found: Search) -> tuple[str, ...]:
+    """The query's words in the other half of an exchange: a prompt names the trouble, and its reply the cure."""
+    row = (timeline.before if is_chatter(hit.line) else timeline.after)[hit.row]
+    partner = next((other for other in found.hits if other.row == row), None)
+    if not partner or is_chatter(partner.line) == is_chatter(hit.line) or len(partner.line.text) > _LONG_CHARS:
+        return ()
+    return partner.words
+
+
+def _bears(hit: Hit, found: Search, partner_words: tuple[str, ...]) -> bool:
+    shared = len(_subject(hit.words + partner_words))
     if found.query.wording.languages[0] != ENGLISH and hit.matched < _FOREIGN_WORDS:
         return False  # To an English model, any two sentences of another language look alike.
     if hit.line.kind != "said":
