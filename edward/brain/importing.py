@@ -14,6 +14,7 @@ from edward.brain.capturing import Capturing
 from edward.brain.change import Change
 from edward.brain.events import Event
 from edward.brain.mind import Mind
+from edward.brain.profiling import author
 from edward.brain.requests import Name, Request, explain
 from edward.errors import NotFound
 from edward.replies.imports import (
@@ -130,9 +131,9 @@ class Importing(Capturing):
         before = change.head
         change.head = replace(before, me=tuple({name.casefold(): name for name in names}.values()))
         speakers = {line.speaker for line in change.mind.timeline.lines.values()}
-        # The profile is learned from the user's own lines, and which those are has changed.
+        # Facts come from the user's own lines, and which those are has changed.
         if any(before.is_me(speaker) != change.head.is_me(speaker) for speaker in speakers):
-            change.learn_again()
+            author(change)
         return list(change.head.me)
 
     def _importing(self, request: OneImport) -> Mind:
