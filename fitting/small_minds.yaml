@@ -36,6 +36,10 @@ five lines:
     Who is my doctor?:
     What is my favourite film?:
     How old is my cat?:
+    Where does Tom live?:
+    What does Miso eat?:
+    Who is Tom marrying?:
+    What colour is the Honda?:
 diary:
   lines:
     - 2023-03-01 Rained all day. Stayed in and finished reading Middlemarch, which took me two months.
@@ -83,6 +87,10 @@ diary:
     What instrument do I play?:
     When did I get fired?:
     What did I do on 5 May?:
+    Where does Priya work?:
+    Where does Leon live?:
+    What car does Dad drive?:
+    Who wrote Middlemarch?:
 notes:
   lines:
     - 2024-02-01 wifi password is tangerine77
@@ -117,6 +125,9 @@ notes:
     When does my gym membership renew?:
     What is Ella's favourite colour?:
     Where does Nadia live?:
+    Where does Oskar work?:
+    When is Ella's birthday?:
+    What does Nadia do?:
 agent:
   lines:
     - 2024-05-02 We use pnpm in this repo, never npm.
@@ -147,6 +158,8 @@ agent:
     What is the API key?:
     Is the production database backed up?:
     Which cloud provider do we use?:
+    Where is Keiko based?:
+    What is the staging database password?:
 friends:
   lines:
     - 2023-09-01 @Ines I finally passed my driving test, third try!
@@ -216,6 +229,9 @@ family:
     Do I like mushrooms?:
     Have I been to Japan?:
     What school does Lily go to?:
+    What is Lily allergic to?:
+    Where does my wife work?:
+    What sport does Lily play?:
 chinese:
   lines:
     - 2023-04-01 我对花生过敏。
@@ -299,6 +315,9 @@ student:
     What does Bea study?:
     What brand is my bike?:
     Where did I go on holiday?:
+    Where does Yusuf work?:
+    Where does Grandma live?:
+    Does Bea have a boyfriend?:
 retired:
   lines:
     - 2021-04-02 Blood pressure this morning was 138 over 85.
@@ -335,6 +354,9 @@ retired:
     When is Jean's birthday?:
     What is my grandson's name?:
     Who won the World Cup?:
+    Where did Walter work?:
+    What does Jean collect?:
+    Where does Isla live?:
 work log:
   lines:
     - 2023-01-09 Kickoff with Acme. Their contact is Ruth Abara and the budget is 80k.
@@ -367,3 +389,6 @@ work log:
     What is Ruth's phone number?:
     How many holidays do I have left?:
     What did I have for lunch?:
+    Where does Shreya live?:
+    What does Mateo earn?:
+    Is Ruth married?:

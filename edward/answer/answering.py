@@ -49,7 +49,7 @@ def _answer(memory: Memory, inquiry: Inquiry, associate: Associate | None, judge
     )
     if found:
         return found
-    evidence = believed(weigh(memory, inquiry, judge))
+    evidence = believed(inquiry, weigh(memory, inquiry, judge))
     if question.form == Form.LIST:
         return answer_by_listing(memory, inquiry, evidence)
     counts = question.form in (Form.FIRST, Form.LAST, Form.TIMES)
@@ -69,7 +69,7 @@ def _about(memory: Memory, inquiry: Inquiry, associate: Associate | None) -> Ans
 
 def _event(memory: Memory, judge: Judge, event: str) -> Quote | None:
     inquiry = inquire(memory, f"When did {event}?")
-    evidence = believed(weigh(memory, inquiry, judge))
+    evidence = believed(inquiry, weigh(memory, inquiry, judge))
     if inquiry.question.form == Form.LAST and (last := answer_by_occasions(memory, inquiry, evidence)):
         return next(iter(last.quotes), None)
     return dated_quote(inquiry, evidence[0]) if evidence else None

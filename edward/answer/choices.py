@@ -15,6 +15,7 @@ from edward.recall.search import Hit
 
 MOST_CHOICES = 6
 _ASKS_FOR_ONE = regex.compile(r"(?:what|where|when|who)(?:'s| is| are) (?:my|our|the) (\w+)\W*")
+_DEFINES = regex.compile(r"\p{Lu}\w+(?:,| is) (?:my|our) |\b(?i:my|our) (?:\w+ ){1,2}?\p{Lu}\p{Ll}")
 # These tell a thing's versions apart, not two things.
 _NOT_A_SORT = frozenset(
     {
@@ -42,6 +43,8 @@ def answer_with_choices(memory: Memory, inquiry: Inquiry) -> Answer | None:
         if not memory.index.chatter[hit.row]
         and all(cue.likeness(line_terms(hit.line)) == 1 for cue in needed)
     ]
+    if inquiry.question.form == Form.ABOUT:
+        fitting = defining_first(fitting)
     for cue in needed if len(fitting) > 1 else ():
         pattern = _full_name(cue, inquiry) or _sort_of(cue, inquiry)
         choices = _choices(inquiry, fitting, pattern) if pattern else {}
@@ -49,6 +52,11 @@ def answer_with_choices(memory: Memory, inquiry: Inquiry) -> Answer | None:
             rows = [f"- {name}: {cited(memory, quote)}" for name, quote in choices.items()]
             return Answer("ambiguous", "\n".join(["Which one do you mean?", *rows]), tuple(choices.values()))
     return None
+
+
+def defining_first(hits: list[Hit]) -> list[Hit]:
+    """A line such as "Sam is my dentist" says who Sam is, which other lines about him do not."""
+    return sorted(hits, key=lambda hit: not _DEFINES.search(hit.line.text[:500]))
 
 
 def _full_name(cue: Cue, inquiry: Inquiry) -> regex.Pattern[str] | None:

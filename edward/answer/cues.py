@@ -99,12 +99,13 @@ def terms_of(text: str, language: str) -> Terms:
     return frozenset(terms(search_words(words(text)), language))
 
 
-def cues_of(question: Question, query: Query, index: LineIndex) -> list[Cue]:
+def cues_of(question: Question, query: Query, index: LineIndex, found: str) -> list[Cue]:
+    """`found` is some text of the best hits, whose capitals show which words are names."""
     language = query.wording.languages[0]
     unspaced = _UNSPACED_FRAMING.sub(" ", question.plain)
     typed = {taken: written for written, taken in query.spellings.items()}
     kept = [
-        (place, word, _role(typed.get(word, word), question, language))
+        (place, word, _role(typed.get(word, word), question, language, found))
         for place, word in enumerate(query.words)
         if (word in unspaced if is_unspaced(word) else not _FRAMING.fullmatch(word))
     ]
@@ -138,18 +139,17 @@ def cover(cues: list[Cue], held: Terms) -> float:
     return sum(cue.share * cue.likeness(held) for cue in cues)
 
 
-def _role(word: str, question: Question, language: str) -> Role:
+def _role(word: str, question: Question, language: str, found: str) -> Role:
     if language != ENGLISH:
         return Role.OTHER
-    bare = regex.escape(word.removesuffix("'s"))
-    written = regex.search(rf"\b{bare}\b", question.text, regex.IGNORECASE)
-    if written and written.start() and written[0].istitle() and not question.text.istitle():
+    bare = word.removesuffix("'s")
+    capitalised = f" {bare.title()}"
+    if capitalised in question.text and not question.text.istitle():
         return Role.NAME
-    before = (
-        question.plain[: found.start()].split()
-        if (found := regex.search(rf"\b{bare}\b", question.plain))
-        else []
-    )
+    if bare not in found and any(part[-1:].islower() for part in found.split(capitalised)[:-1]):
+        return Role.NAME
+    said = f" {question.plain}"
+    before = said[: max(said.find(f" {bare}"), 0)].split()
     if (
         _BEFORE_A_KIND.search(" ".join(before[-3:]))
         and not _AUXILIARY.search(before[-1])

@@ -37,7 +37,9 @@ def answer_by_day(memory: Memory, inquiry: Inquiry, span: Span) -> Answer:
         return Answer("unknown", f"I don't know: memory holds nothing for that time{within(span)}.")
     quotes.sort(key=lambda quote: (quote.happened or (), memory.line(quote.row).at))
     some = f", {SHOWN} of {counted(len(rows), 'line')}" if len(quotes) == SHOWN < len(rows) else ""
-    return Answer("answered", f"{span_words(span)}{some}:\n{listed(memory, quotes)}", tuple(quotes))
+    return Answer(
+        "answered", f"{span_words(span)}{some}:\n{listed(memory, quotes, under=span)}", tuple(quotes)
+    )
 
 
 def own_rows(memory: Memory, inquiry: Inquiry, span: Span | None, untelling: int = _UNTELLING) -> Rows:

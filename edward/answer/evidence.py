@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -15,6 +16,8 @@ from edward.answer.cues import Role, Terms, cover, terms_of
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, asks, day_said, passage_of, shows
 from edward.answer.question import Wants
+from edward.answer.stance import doer
+from edward.language.embedder import Vectors
 from edward.language.marks import Mark
 from edward.language.terms import COUNT_BITS, PACKED, terms
 from edward.language.tongue import ENGLISH, stop_words
@@ -27,6 +30,8 @@ WEIGHTS = Path(__file__).with_name("weights") / "evidence.json"
 WEIGHED = 6
 BIAS, NAMED = "bias", "names a speaker"
 _UNMISTAKABLE = (Wants.AGE, Wants.ORIGIN)
+_SHORT = 4
+_ASKS_OF_OWN_DEED = regex.compile(r"(?:when )?(?:did|have) (?:i|we) ")
 _FIRST_PERSON = regex.compile(r"\b(?:i|my|we|our|me)\b", regex.IGNORECASE)
 _SECOND_PERSON = regex.compile(r"\byour?\b", regex.IGNORECASE)
 
@@ -97,17 +102,14 @@ def weigh(memory: Memory, inquiry: Inquiry, judge: Judge) -> list[Evidence]:
         NAMED: float(bool(inquiry.query.speakers)),
         BIAS: 1.0,
     }
-    found = []
+    found, vector_of = [], cache(lambda text: memory.embedder.embed([text])[0])
     for turn in turns[: len(rows)]:
         passage = turn.passage
-        if asks(passage.sentence) or any(cue.is_contradicted(turn.held) for cue in cues):
-            continue
-        if inquiry.question.wants in _UNMISTAKABLE and not shows(
-            inquiry.question.wants, passage.line.text, passage.line
-        ):
+        if _is_ruled_out(inquiry, turn):
             continue
         others = sorted(hit.cosine for hit in inquiry.hits if hit.row != passage.row) or [0.1]
         standing = {"stands out": min(turn.cosine - others[len(others) // 2], 0.4)}
+        standing["fit of the words it lacks"] = _topic_fit(memory, inquiry, turn, vector_of)
         signs = shared | standing | _word_signs(inquiry, turn) | _speaker_signs(inquiry, turn)
         english = inquiry.language == ENGLISH and passage.line.reading.language == ENGLISH
         found.append(Evidence(passage, signs, judge.belief(signs) if english else _by_words(inquiry, turn)))
@@ -116,6 +118,35 @@ def weigh(memory: Memory, inquiry: Inquiry, judge: Judge) -> list[Evidence]:
 
 def line_terms(line: Line) -> Terms:
     return frozenset((np.frombuffer(line.reading.terms, PACKED) >> COUNT_BITS).tolist())
+
+
+def _is_ruled_out(inquiry: Inquiry, turn: Turn) -> bool:
+    """What no likeness in meaning can make up for."""
+    question, line, sentence = inquiry.question, turn.passage.line, turn.passage.sentence
+    if asks(sentence) or any(
+        cue.is_contradicted(turn.passage.understood if cue.word.endswith("'s") else turn.held)
+        for cue in inquiry.cues
+    ):
+        return True
+    if question.wants in _UNMISTAKABLE and not shows(question.wants, line.text, line):
+        return True
+    if inquiry.query.speakers or not _ASKS_OF_OWN_DEED.match(question.plain):
+        return False
+    who = None if _FIRST_PERSON.search(sentence) else doer(sentence)
+    if who and not cover(inquiry.cues, terms_of(who, line.reading.language)):
+        return True
+    return _in_span(inquiry, line) < 0
+
+
+def _topic_fit(memory: Memory, inquiry: Inquiry, turn: Turn, vector_of: Callable[[str], Vectors]) -> float:
+    """The word "study" fits "a place to read law", where "live" does not fit "works at a bank"."""
+    said = turn.held | turn.prompt
+    lacking = [cue.word for cue in inquiry.cues if cue.role != Role.LIGHT and cue.terms.isdisjoint(said)]
+    # Embedding is the costly step, and a long question has enough other signs.
+    if not lacking or len(inquiry.cues) > _SHORT or inquiry.language != ENGLISH:
+        return 0.0
+    cosine = memory.index.vectors.cosines(np.array([turn.passage.row]), vector_of(" ".join(lacking)))[0]
+    return min(float(cosine) - 0.3, 0.0) * 3
 
 
 def _rows_of_others(memory: Memory, inquiry: Inquiry, taken: list[int]) -> list[int]:
@@ -177,26 +208,25 @@ def _word_signs(inquiry: Inquiry, turn: Turn) -> dict[str, float]:
     cues, passage, wants = inquiry.cues, turn.passage, inquiry.question.wants
     near = turn.held | turn.earlier | turn.later
     lacks = [(cue, 1 - cue.likeness(near)) for cue in cues]
-    needed = [cue for cue in cues if cue.role not in (Role.KIND, Role.LIGHT)]
     typed = wants in (Wants.CLOCK, Wants.DURATION, Wants.NUMBER, Wants.PLACE, Wants.AGE)
     said = passage.understood | turn.prompt
+    met = {cue.role for cue, lack in lacks if lack < 0.4}
+    only_the_name = met == {Role.NAME} and any(cue.role not in (Role.NAME, Role.LIGHT) for cue in cues)
     unrelated = [cue for cue, lack in lacks if lack > 0.7]
     return {
         "meaning": turn.cosine,
         "words in one sentence": cover(cues, said),
         "words with its neighbours": cover(cues, near),
-        "every needed word": float(bool(needed) and all(cue.likeness(said) == 1 for cue in needed)),
-        "words matched": math.log1p(sum(not cue.terms.isdisjoint(said) for cue in cues)),
+        "words matched": math.log1p(
+            len({cue.role == Role.NAME or cue.word for cue in cues if cue.likeness(said) == 1})
+        ),
         "lacks a name": max((lack for cue, lack in lacks if cue.role == Role.NAME), default=0.0),
         "lacks a relative": max((lack for cue, lack in lacks if cue.rivals), default=0.0),
         "lacks a thing": max(
             (lack * cue.share for cue, lack in lacks if cue.role == Role.THING), default=0.0
         ),
-        "nothing like a thing": float(any(cue.role == Role.THING for cue in unrelated)),
         "nothing like a word": sum(cue.share for cue in unrelated if cue.role == Role.OTHER),
-        "only the name": float(
-            len(cues) > 1 and all(cue.role == Role.NAME for cue, lack in lacks if lack < 0.6)
-        ),
+        "only the name": float(only_the_name),
         "another word in its place": _swapped(inquiry, passage.sentence, near),
         "lacks what is asked for": float(typed and not shows(wants, passage.line.text[:4000], passage.line)),
         "has what is asked for": float(

@@ -4,15 +4,17 @@ import numpy as np
 import regex
 
 from edward.answer.answer import UNKNOWN, Answer, Memory, Quote
+from edward.answer.choices import defining_first
 from edward.answer.cues import Role
 from edward.answer.evidence import Evidence, line_terms
 from edward.answer.inquiry import Inquiry
 from edward.answer.occasions import ROW_CHARS, matches, needed_cues
-from edward.answer.passages import asks, day_said, passage_of, shortened, shows
+from edward.answer.passages import Passage, asks, day_said, names_in, passage_of, shortened, shows
 from edward.answer.phrasing import MOST_LISTED, cited, counted, listed, span_words, within
 from edward.answer.question import Wants
-from edward.answer.stance import Stance, stance
+from edward.answer.stance import Stance, clause_of, stance
 from edward.language.tense import Tense, tense
+from edward.language.tongue import ENGLISH
 
 ABOUT_SHOWN = 5
 SOURCES = 3
@@ -21,10 +23,33 @@ _CLEARLY_LIKELIER = 1.0
 _ON_TOPIC = 0.25
 
 
-def believed(evidence: list[Evidence]) -> list[Evidence]:
+def believed(inquiry: Inquiry, evidence: list[Evidence]) -> list[Evidence]:
     """The evidence that answers, the one to quote first."""
-    top = max((each.belief for each in evidence), default=-1.0)
-    return [each for each in evidence if each.belief >= top - _CLEARLY_LIKELIER] if top >= 0 else []
+    if (top := max((each.belief for each in evidence), default=-1.0)) < 0:
+        return []
+    likely = [each for each in evidence if each.belief >= top - _CLEARLY_LIKELIER]
+    fitting = [each for each in likely if not _is_beside_the_point(inquiry, each.passage)]
+    return (
+        fitting
+        or [
+            each
+            for each in evidence
+            if each.belief >= max(top - 3 * _CLEARLY_LIKELIER, 0)
+            and not _is_beside_the_point(inquiry, each.passage)
+        ]
+        or likely
+    )
+
+
+def _is_beside_the_point(inquiry: Inquiry, passage: Passage) -> bool:
+    """Whether a passage is on the topic without being the kind of thing that was asked for."""
+    question, line, sentence = inquiry.question, passage.line, passage.sentence
+    if question.plain.startswith("who"):
+        return all(name.lower() in question.plain for name in names_in(passage.quote(inquiry.cues).text))
+    if question.wants == Wants.DAY and tense(question.plain) == Tense.PAST:
+        return stance(line, sentence, *clause_of(sentence, inquiry.cues)) != Stance.DONE
+    measured = question.wants in (Wants.NUMBER, Wants.CLOCK, Wants.DURATION)
+    return measured and not shows(question.wants, sentence, line)
 
 
 def dated_quote(inquiry: Inquiry, evidence: Evidence) -> Quote:
@@ -33,7 +58,7 @@ def dated_quote(inquiry: Inquiry, evidence: Evidence) -> Quote:
     quote, sentence = passage.quote(inquiry.cues), passage.sentence
     if quote.happened or stance(passage.line, sentence, sentence, 0) != Stance.DONE:
         return quote
-    if Tense.PAST in (tense(sentence), tense(inquiry.question.plain)) or inquiry.language != "en":
+    if Tense.PAST in (tense(sentence), tense(inquiry.question.plain)) or inquiry.language != ENGLISH:
         return quote._replace(happened=day_said(passage.line))
     return quote
 
@@ -64,7 +89,8 @@ def answer_by_listing(memory: Memory, inquiry: Inquiry, evidence: list[Evidence]
     quotes = {
         match.quote.row: match.quote for match in found if match.stance in kept and not asks(match.quote.text)
     }
-    if len(quotes) > 1 and inquiry.language == "en":
+    vague = len(quotes) > MOST_LISTED or all(cue.role == Role.LIGHT for cue in needed_cues(inquiry))
+    if quotes and vague and inquiry.language == ENGLISH:
         rows = np.array(list(quotes))
         cosines = memory.index.vectors.cosines(rows, inquiry.query.vector)
         likest = rows[np.argsort(-cosines)[: min(MOST_LISTED, np.count_nonzero(cosines >= _ON_TOPIC))]]
@@ -73,8 +99,9 @@ def answer_by_listing(memory: Memory, inquiry: Inquiry, evidence: list[Evidence]
     for each in evidence:
         passage = each.passage
         if passage.row not in read and stance(passage.line, passage.sentence, passage.sentence, 0) in kept:
-            quote = dated_quote(inquiry, each)
-            quotes[quote.row] = quote._replace(text=shortened(quote.text, inquiry.cues, ROW_CHARS * 2))
+            row, text, happened = passage.quote(inquiry.cues)
+            text = shortened(text, inquiry.cues, ROW_CHARS * 2)
+            quotes[row] = Quote(row, text, happened or day_said(passage.line))
     if not quotes and read:
         return UNKNOWN
     ordered = sorted(
@@ -92,7 +119,10 @@ def answer_about(memory: Memory, inquiry: Inquiry, associated: list[str]) -> Ans
     naming = [
         hit for hit in inquiry.hits if cues and all(cue.likeness(line_terms(hit.line)) == 1 for cue in cues)
     ]
-    passages = [passage_of(hit.row, hit.line, cues, Wants.ANYTHING) for hit in naming[: ABOUT_SHOWN * 2]]
+    passages = [
+        passage_of(hit.row, hit.line, cues, Wants.ANYTHING)
+        for hit in defining_first(naming)[: ABOUT_SHOWN * 2]
+    ]
     telling = [
         passage.quote(cues)._replace(happened=None) for passage in passages if not asks(passage.sentence)
     ]
@@ -100,7 +130,7 @@ def answer_about(memory: Memory, inquiry: Inquiry, associated: list[str]) -> Ans
         return None
     text = listed(memory, quotes) if len(quotes) > 1 else cited(memory, quotes[0])
     if associated:
-        text = f"{' '.join(cue.word for cue in cues)} goes with {', '.join(associated)}.\n{text}"
+        text = f"{inquiry.question.text.strip(' ?？.')} goes with {', '.join(associated)}.\n{text}"
     return Answer("answered", text, tuple(quotes))
 
 

@@ -9,9 +9,8 @@ from edward.answer.answer import Answer, Memory
 from edward.answer.answering import answer
 from edward.answer.cues import Role
 from edward.answer.inquiry import Inquiry, inquire
+from edward.answer.passages import names_in
 from edward.answer.question import Wants
-from edward.language.dates.lexicon import MONTHS, WEEKDAYS
-from edward.language.tongue import ENGLISH, stop_words
 from edward.model import Line
 
 # A subject is held as a line's id and a place in its text, so that working memory keeps nobody's words.
@@ -24,7 +23,6 @@ _PRONOUN = regex.compile(
     r"|him|her|them|it)\b",
     regex.IGNORECASE,
 )
-_NAME = regex.compile(r"\b\p{Lu}\p{Ll}+(?:\.? \p{Lu}\p{Ll}+){0,2}")
 _OWNED = regex.compile(r"\b(?:my|our|the) (\w+)")
 
 
@@ -55,15 +53,11 @@ def subjects_of(memory: Memory, inquiry: Inquiry, found: Answer) -> list[Subject
         return []
     quote = found.quotes[0]
     line, asked = memory.line(quote.row), inquiry.question
-    common = stop_words(ENGLISH) | {*MONTHS.split(), *WEEKDAYS.split()}
-    names = [
-        name
-        for written in _NAME.finditer(quote.text)
-        if (name := " ".join(word for word in written[0].split() if word.lower() not in common))
-    ]
-    in_question = [name for name in names if any(part.lower() in asked.plain for part in name.split())]
-    owned = [phrase[0] for phrase in _OWNED.finditer(asked.plain)] + _OWNED.findall(asked.plain)
-    ordered = [*in_question, *(names[:1] if asked.wants == Wants.NAME else []), *owned]
+    names = names_in(quote.text)
+    given = [name for name in names if any(part.lower() in asked.plain for part in name.split())]
+    sought = [name for name in names if name not in given][:1] if asked.wants == Wants.NAME else []
+    owned = [phrase[part] for phrase in _OWNED.finditer(asked.plain) for part in (0, 1)]
+    ordered = sought + owned + given if owned else given + sought
     places = [place for phrase in dict.fromkeys(ordered) if (place := _place(line, phrase))]
     if inquiry.query.speakers and inquiry.is_subject(line):
         places.insert(0, _SPEAKER)

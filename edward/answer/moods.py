@@ -40,7 +40,7 @@ def answer_by_mood(memory: Memory, inquiry: Inquiry) -> Answer | None:
     named = [cue.terms for cue in inquiry.cues if cue.word in wording.mood_words]
     says_so = np.isin(rows, memory.index.postings.find([term for terms in named for term in terms]).rows)
     felt = np.where(says_so & (felt > 0), felt + 2 * _FELT, felt)
-    top = [place for place in best(felt, SHOWN) if felt[place] >= max(_FELT, felt.max() / 2)]
+    top = [place for place in best(felt, SHOWN) if felt[place] >= max(_FELT, felt.max() * 0.65)]
     if not (quotes := _quotes(memory, inquiry, rows[top])):
         return _nothing_felt(inquiry)
     day = quotes[0].happened if question.wants == Wants.DAY else None

@@ -13,10 +13,10 @@ from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.cues import Cue, Role, terms_of
 from edward.answer.evidence import Evidence
 from edward.answer.inquiry import Inquiry
-from edward.answer.passages import day_said, days_in, mentions, named_day, sentences_near, shortened
+from edward.answer.passages import day_said, days_in, named_day, sentences_near, shortened
 from edward.answer.phrasing import MOST_LISTED, cited, counted, listed, span_words, within
 from edward.answer.question import Form, Question
-from edward.answer.stance import Stance, clauses, doer, stance
+from edward.answer.stance import Stance, clause_of, doer, stance
 from edward.language.marks import Mark
 from edward.language.words import fold
 from edward.model import Line, Span
@@ -68,7 +68,8 @@ def answer_by_occasions(memory: Memory, inquiry: Inquiry, evidence: list[Evidenc
     occasions = by_day(done)
     if question.form == Form.TIMES:
         stated = [quote for quote in done if _STATED_TIMES.search(quote.text)][-1:]
-        lead = f"At least {counted(len(occasions), 'time')}{within(question.span)}:\n"
+        times = counted(len(occasions), "time") if occasions[1:] else "once"
+        lead = f"At least {times}{within(question.span)}:\n"
         if stated:
             lead = f"{cited(memory, stated[0])}\nTold of on {counted(len(occasions), 'day')}:\n"
         return Answer(
@@ -102,7 +103,7 @@ def matches(memory: Memory, inquiry: Inquiry, cues: list[Cue]) -> Iterator[Match
             held = terms_of(sentence, line.reading.language)
             if not all(cue.likeness(held) >= _likeness_needed(cue, cues) for cue in cues):
                 continue
-            clause, topic_at = _clause_of(sentence, cues)
+            clause, topic_at = clause_of(sentence, cues)
             happened = next(iter(days_in(line, clause)), None) or _day_of(line, said, place)
             if not span or (happened and _falls_in(happened, span)):
                 quote = Quote(row, shortened(sentence, cues, ROW_CHARS), happened)
@@ -148,13 +149,6 @@ def _rows(memory: Memory, inquiry: Inquiry, cues: list[Cue]) -> Rows:
 def _likeness_needed(cue: Cue, cues: list[Cue]) -> float:
     """ "Phoned Mum" will do for "call Mum", where another cue pins the topic down."""
     return _SAME_ACT if cue.role == Role.OTHER and len(cues) > 1 else 1.0
-
-
-def _clause_of(sentence: str, cues: list[Cue]) -> tuple[str, int]:
-    parts = clauses(sentence)
-    places = [[found.start() for cue in cues if (found := next(mentions(cue, part), None))] for part in parts]
-    best = max(range(len(parts)), key=lambda part: len(places[part]))
-    return parts[best], max(places[best], default=len(parts[best]))
 
 
 def _day_of(line: Line, said: list[str], place: int) -> Span | None:

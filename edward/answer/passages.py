@@ -9,6 +9,8 @@ import regex
 from edward.answer.answer import Quote
 from edward.answer.cues import Cue, Terms, cover, terms_of
 from edward.answer.question import Wants
+from edward.language.dates.lexicon import MONTHS, WEEKDAYS
+from edward.language.tongue import ENGLISH, stop_words
 from edward.language.verbs import forms
 from edward.language.words import sentences
 from edward.model import Line, Span
@@ -30,12 +32,12 @@ _SHOWS = {
     Wants.NUMBER: _NUMBER,
     Wants.ORIGIN: r"\b(?:from|born|grew up|native|home)",
     Wants.PLACE: r"\b(?:in|at|to|on|from|under|near|behind|inside|by)\b|(?-i:\p{Ll} \p{Lu})|[在去到]",
-    Wants.NAME: r"(?-i:\p{Lu}\p{Ll})|\b(?:my|our) ",
 }
 _SHOWING = {wants: regex.compile(pattern, regex.IGNORECASE) for wants, pattern in _SHOWS.items()}
 _LEANS_BACK = regex.compile(
     r"\W*(?:it|its|they|their|he|his|she|her|that|this|these|those)\b", regex.IGNORECASE
 )
+_NAME = regex.compile(r"\b\p{Lu}\p{Ll}+(?:(?<=Dr|Mrs?|Ms)\.)?(?: \p{Lu}\p{Ll}+){0,2}")
 _ASKS = regex.compile(r"[?？؟]\W*$")
 
 
@@ -152,6 +154,13 @@ def shows(wants: Wants, sentence: str, line: Line) -> bool:
     if wants == Wants.DAY and days_in(line, sentence):
         return True
     return wants in _SHOWING and _SHOWING[wants].search(sentence) is not None
+
+
+def names_in(text: str) -> list[str]:
+    """The runs of capitalised words in `text`, less those that are capitalised for another reason."""
+    common = stop_words(ENGLISH) | {*MONTHS.split(), *WEEKDAYS.split()}
+    runs = ([word for word in run.split() if word.lower() not in common] for run in _NAME.findall(text))
+    return [" ".join(run) for run in runs if run]
 
 
 def days_in(line: Line, text: str) -> list[Span]:

@@ -36,7 +36,10 @@ def span_words(span: Span) -> str:
 
 def within(span: Span | None) -> str:
     """Names the span that was assumed, after a space."""
-    return f" ({span.phrase}: {span_words(span)})" if span else ""
+    if not span:
+        return ""
+    meant = span_words(span)
+    return f" ({meant})" if span.phrase.lower() in meant.lower() else f" ({span.phrase}: {meant})"
 
 
 def cited(memory: Memory, quote: Quote, *, dated: bool = True) -> str:
@@ -46,9 +49,9 @@ def cited(memory: Memory, quote: Quote, *, dated: bool = True) -> str:
     return f"“{' '.join(quote.text.split())}” ({who}{f', {when}' if dated else ''})"
 
 
-def listed(memory: Memory, quotes: Sequence[Quote]) -> str:
-    """A row for each quotation, led by the day when it happened."""
-    rows = [f"- {_row(memory, quote)}" for quote in quotes[:MOST_LISTED]]
+def listed(memory: Memory, quotes: Sequence[Quote], under: Span | None = None) -> str:
+    """A row for each quotation, led by the day when it happened, unless the heading `under` names it."""
+    rows = [f"- {_row(memory, quote, under)}" for quote in quotes[:MOST_LISTED]]
     more = len(quotes) - len(rows)
     return "\n".join(rows + [f"… and {more:,} more."] * bool(more))
 
@@ -57,11 +60,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
-def _row(memory: Memory, quote: Quote) -> str:
+def _row(memory: Memory, quote: Quote, under: Span | None) -> str:
     if not quote.happened:
         return cited(memory, quote)
     said = memory.line(quote.row).at.date()
-    return f"{span_words(quote.happened)}: {cited(memory, quote, dated=quote.happened[:2] != (said, said))}"
+    row = cited(memory, quote, dated=quote.happened[:2] != (said, said))
+    return row if under and under[:2] == quote.happened[:2] else f"{span_words(quote.happened)}: {row}"
 
 
 def _month(day: date) -> str:

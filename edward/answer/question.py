@@ -78,6 +78,10 @@ _POLITE = regex.compile(
     r"|tell me)?"
     r"\W*(?=wh|how\b)"
 )
+_OPENS_A_QUESTION = regex.compile(
+    r"(?:wh(?:at|ere|en|o|y)|how(?: \w+)?)(?:'s| is| are| was| were| do| does| did| have| am)\b"
+    r"|tell me\b|remind me wh"
+)
 _OF_SELF = regex.compile(r"\b(?:i|my|we|our|ich|meine?[mnr]?|mis?|je|mon|mes)\b|我")
 
 
@@ -106,3 +110,8 @@ def read_question(text: str, span: Span | None) -> Question:
         of_self=_OF_SELF.search(plain) is not None,
         span=span,
     )
+
+
+def is_a_question(text: str) -> bool:
+    plain = fold(text[:READ_CHARS]).strip()
+    return plain.endswith("?") or _OPENS_A_QUESTION.match(plain) is not None

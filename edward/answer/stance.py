@@ -4,7 +4,8 @@ from enum import Enum
 
 import regex
 
-from edward.answer.passages import asks, days_in
+from edward.answer.cues import Cue
+from edward.answer.passages import asks, days_in, mentions
 from edward.language.tense import Tense, tense
 from edward.language.verbs import past_forms
 from edward.model import Line
@@ -68,8 +69,12 @@ _ANOTHER_SUBJECT = _pattern(
 )
 
 
-def clauses(sentence: str) -> list[str]:
-    return _CLAUSE_END.split(sentence)
+def clause_of(sentence: str, cues: list[Cue]) -> tuple[str, int]:
+    """The clause that has most of `cues`, and where in it the last of them stands."""
+    parts = _CLAUSE_END.split(sentence)
+    places = [[found.start() for cue in cues if (found := next(mentions(cue, part), None))] for part in parts]
+    best = max(range(len(parts)), key=lambda part: len(places[part]))
+    return parts[best], max(places[best], default=len(parts[best]))
 
 
 def doer(clause: str) -> str | None:
