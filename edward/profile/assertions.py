@@ -33,7 +33,8 @@ _BORROWED = regex.compile(
     _FLAGS,
 )
 _UNREAL = regex.compile(
-    r"""\b(?: if|unless|whether|suppos\w++|imagin\w++|assum\w++|wish\w*+|dream\w*+|maybe|perhaps
+    r"""\b(?: next\ (?:week|month|year)|in\ \w++\ years|when\ I\ was|as\ a\ (?:child|kid|teenager)
+        | if|unless|whether|suppos\w++|imagin\w++|assum\w++|wish\w*+|dream\w*+|maybe|perhaps
         |someday|one\ day | say|says|said|saying|told|tells?|thinks|thought|claim\w*+|ask(?:s|ed)
         |wrote|wonder\w*+|lied | in\ (?:the|this|my)\ (?:game|story|novel|book|play|film
         |campaign) )\b""",
@@ -47,7 +48,8 @@ _SUBJECT = regex.compile(r"\b(?:I|we|my|(?:please |just |you can )?call me|as an
 _LEAD_IN = regex.compile(
     r"""(?r)(?: ^\W*+(?:\d\W++)? | [,;(–—] | \s- | \.\.\. | \b(?:fyi|note|remember|update|correction
         |btw|ps|me|context|background|fact|news): | \b(?: and|but|so|since|because|as|also|actually
-        |well|yes|yeah|no|oh|ok|okay|hi|hey|hello|btw|fyi|plus | anyway|honestly|personally|sorry
+        |well|yes|yeah|no|oh|ok|okay|hi|hey|hello|btw|fyi|plus
+        | (?:turns\ out|found\ out|confirmed)(?:\ that)? | anyway|honestly|personally|sorry
         |now|today|yesterday|though|although|remember|by\ the\ way | last\ (?:week|month|year)
         |these\ days|(?:remember|note|know|mind|now|given|mention)\ that ) )\s*+$""",
     _FLAGS,

@@ -59,8 +59,8 @@ _ITEM_BREAK = regex.compile(r",? (?:and|or|&) (?:also )?(?:to )?|, ", regex.IGNO
 _NEW_CLAUSE = regex.compile(
     rf"(?:,|,? and|,? or) {_ADV}(?:I|we|my|it|that|this|they|he|she|there|the|you|what|how|can|could"
     r"|would|do|any|please|not|am|is|are|have|had|will|want|need|find|get|try|think|live|work|prefer"
-    rf"|avoid|must|never|{_LIKE}|{_DISLIKE})\b"
-    r"| (?:I|when|whenever|if|while|at all|a lot|very much|so much|as well)\b",
+    rf"|avoid|must|never|{_LIKE}|{_DISLIKE}|{known.ASIDE})\b"
+    r"| (?:I|when|whenever|if|while|at all|after all|a lot|very much|so much|as well)\b",
     regex.IGNORECASE,
 )
 _ONE_THING = regex.compile(r"fish and chips|rock and roll|mac and cheese|black and white|arts and crafts")
@@ -87,6 +87,10 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             rf"{_PLACE}{_PLACE_END}",
             _city,
         ),
+        (
+            rf"(?:{_WE}live (?:alone|in an? (?:\w+ ){{0,2}}{known.DWELLING})|my home is) in {_PLACE}{_PLACE_END}",
+            _city,
+        ),
         (rf"{_WE}have lived in {_PLACE}(?= (?:since|all my life|for .{{1,20}} now)\b)", _city),
         (
             rf"{_WE}{_HAVE}(?P<moved>moved|relocated) (?:house |back )?(?:from {_PROPER} )?to "
@@ -104,6 +108,7 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             rf"(?: as an? {_ANY_JOB})?",
             _work,
         ),
+        (rf"{_I}work (?:at|in|for) (?P<employer>(?:an?|the) (?:\w+ )?{known.WORKPLACE}){_JOB_END}", _work),
         (rf"{_I}work in (?:the (?=\w+ industry))?(?P<field>{known.FIELD})(?: industry)?{_JOB_END}", _work),
         (rf"{_AM}an? {_JOB}{_JOB_END}{_AND_EMPLOYER}", _work),
         (rf"as an? {_JOB}{_AND_EMPLOYER}(?=, I (?!would|was|had|used|want to be able)\w)", _work),
@@ -154,6 +159,10 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             _allergy,
         ),
         (rf"{_AM}{_BADLY}(?P<things>lactose|gluten)[- ]intolerant\b", _allergy),
+        (
+            rf"(?:{_AM}(?:a )?|{_I}have )co?eliac(?: disease)?{_END}",
+            lambda _: iter([Claim("allergy", "gluten")]),
+        ),
         (rf"(?P<ends>{_NOT})allergic to {_THINGS}", _allergy),
         (rf"(?P<ends>{_NOT})(?P<things>lactose|gluten)[- ]intolerant\b", _allergy),
         (rf"(?P<ends>I (?:used to|no longer) ){_LIKE} {_THINGS}", _taste("like")),
@@ -215,10 +224,18 @@ def _city(found: Found) -> Iterator[Claim]:
     kind, event = kind_of_place(place), found.string if moved else ""
     if _part(found, "plain") and (kind != CITY or _is(known.NOT_A_TOWN, place)):
         return
+    if moved and regex.match(
+        r" for (?:the|a|\w+) (?:day|night|week|weekend|summer|winter)s?\b", found.string[found.end() :]
+    ):
+        return
     if kind == REGION:
         if moved:
             yield Claim("city", "", ends=True, event=event)
-    elif kind or not (moved or place.isupper() or _is(known.NOT_A_HOME, place)):
+    elif (
+        kind
+        or _is(known.LIKE_A_VILLAGE, place)
+        or not (moved or place.isupper() or _is(known.NOT_A_HOME, place))
+    ):
         place = place.title() if place.isupper() and len(place) > 3 else place
         yield Claim("city", place, ends=bool(_part(found, "ends")), certain=bool(kind), event=event)
 
@@ -274,6 +291,7 @@ def _taste(slot: Slot) -> Reading:
             or _is(known.NOT_A_TASTE, things)
         ):
             return
+        things = regex.sub(r"^(\w+) to (\w+)$", r"\1 over \2", things) if "prefer" in found[0] else things
         items = _ITEM_BREAK.split(things)
         listed = all(" " not in item for item in items) and not _ONE_THING.fullmatch(things)
         sort = f" (favourite {_part(found, 'sort')})" if _part(found, "sort") else ""

@@ -126,6 +126,9 @@ class Profile:
             corrects(said.text) for said in self._around(row, self._timeline.before)
         ):
             claims = [replace(claim, firm=True) for claim in claims]
+        if line.project:
+            # In a project, "we moved to Aurora" is about software.
+            claims = [claim for claim in claims if not (claim.slot == "city" and claim.event)]
         at = None if line.precision == "unknown" else line.at
         return [Telling(claim, at, tuple(lines)) for claim in claims]
 

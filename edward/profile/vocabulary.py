@@ -84,3 +84,15 @@ NOT_A_TASTE = (
     )
     + r"|.*\b(?:that|to|of|with|for|in|about|and|or|the|an?)$|.*\bis my\b|.*[\[\]{}<>=]"
 )
+DWELLING = _any_of("flat apartment house studio condo cottage")
+WORKPLACE = _any_of(
+    """bakery bank charity clinic company factory firm hospital hotel lab museum nonprofit pharmacy restaurant
+    school shop startup store supermarket university warehouse"""
+)
+# Places too small for the list of places still show it in their names.
+LIKE_A_VILLAGE = r".{3,}(?:ton|ham|ville|burg|bury|dorf|ford|wick| Bridge| Falls| Springs| Bay| Heights)$"
+# After a comma these close a remark, and are no item of a list.
+ASIDE = _any_of(
+    """unfortunately sadly apparently obviously honestly actually really seriously mostly mainly basically
+    thanks thank remember ok okay right sorry fyi ugh haha anyway anyways mate"""
+)
