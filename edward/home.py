@@ -17,10 +17,12 @@ class Home:
     @classmethod
     def from_env(cls, path: str | os.PathLike[str] | None = None) -> Self:
         """The home at `path`, else at EDWARD_HOME, else in the platform's folder for user data."""
-        import platformdirs
+        data, cache = path or os.environ.get("EDWARD_HOME"), os.environ.get("EDWARD_CACHE")
+        if not (data and cache):
+            import platformdirs
 
-        data = path or os.environ.get("EDWARD_HOME") or platformdirs.user_data_dir("edward")
-        cache = os.environ.get("EDWARD_CACHE") or platformdirs.user_cache_dir("edward")
+            data = data or platformdirs.user_data_dir("edward")
+            cache = cache or platformdirs.user_cache_dir("edward")
         return cls(Path(data).expanduser().resolve(), Path(cache).expanduser().resolve())
 
     @property

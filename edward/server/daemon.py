@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 LOCK_POLL_SECONDS = 0.01
+WEB_JARS = Path(__file__).parents[1] / "web" / "jars.txt"
 
 log = logging.getLogger("edward.daemon")
 
@@ -118,6 +119,7 @@ class Daemon:
         progress("opening the memory", None)
         parts.callback(brain.close)
         brain.start()
+        brain.take_queue(home)
         progress("opening the memory", 1)
 
         listener = Listener(app, settings, self._announce_stopping)
@@ -126,6 +128,8 @@ class Daemon:
         log.info("Listening at %s", listener.url)
         if self._on_ready:
             self._on_ready()
+        # A hook may have queued a turn just before it could see that the daemon was ready.
+        brain.take_queue(home)
         return listener
 
     def _download_the_rest(self, settings: "Settings") -> None:
@@ -133,8 +137,7 @@ class Daemon:
         from edward.runtime.jars import fetch_jars
 
         progress, step = self._progress, "downloading the embedding model"
-        for lock in Path(__file__).parents[1].glob("web/jars.txt"):
-            fetch_jars("the web page's scripts", lock, settings, self._home.cache, progress)
+        fetch_jars("the web page's scripts", WEB_JARS, settings, self._home.cache, progress)
         # A model that is in the cache is found at once, and is no news.
         news = Timer(0.5, progress, (step, None))
         news.start()
