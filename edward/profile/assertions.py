@@ -25,19 +25,21 @@ _SPEAKS_OF_SELF = regex.compile(r"\b(?:i|im|my|me)\b", regex.IGNORECASE)
 
 # From here on, the words are someone else's or made up.
 _BORROWED = regex.compile(
-    r"""\b(?: pretend | role.?play | in\ character | let's\ play | act\ as | translate | rewrite
-        | rephrase | paraphrase | proofread | hypothetical\w*+ | transcript | lyrics | (?:write
-        |draft)\ (?:me\ )?(?:an?|the)\ (?:\w++\ ){0,2}(?:story|poem|song|monologue|dialogue
-        |script) )\b | \b(?: wrote|writes|said|says|reads|following|below|replied|text|paragraph
-        |sentences?|example|essay | (?:e-?mail|letter|message|note)\ from\ [\w ]{1,30} ):""",
+    r"""\b(?: pretend | role.?play | in\ character | let's\ play | act\ as | hypothetical\w*+
+            | translate | rewrite | rephrase | paraphrase | proofread | transcript | lyrics
+            | (?:write|draft)\ (?:me\ )?(?:an?|the)\ (?:\w++\ ){0,2}
+              (?:story|poem|song|monologue|dialogue|script) )\b
+      | \b(?: wrote|writes|said|says|reads|replied | following|below|text|paragraph|sentences?|example|essay
+            | (?:e-?mail|letter|message|note)\ from\ [\w\ ]{1,30} ):""",
     _FLAGS,
 )
+# After one of these, the rest of the sentence is supposed, reported, or of another time.
 _UNREAL = regex.compile(
-    r"""\b(?: next\ (?:week|month|year)|in\ \w++\ years|when\ I\ was|as\ a\ (?:child|kid|teenager)
-        | if|unless|whether|suppos\w++|imagin\w++|assum\w++|wish\w*+|dream\w*+|maybe|perhaps
-        |someday|one\ day | say|says|said|saying|told|tells?|thinks|thought|claim\w*+|ask(?:s|ed)
-        |wrote|wonder\w*+|lied | in\ (?:the|this|my)\ (?:game|story|novel|book|play|film
-        |campaign) )\b""",
+    r"""\b(?: if|unless|whether|suppos\w++|imagin\w++|assum\w++|wish\w*+|dream\w*+|maybe|perhaps|wonder\w*+
+            | say|says|said|saying|told|tells?|thinks|thought|claim\w*+|ask(?:s|ed)|wrote|lied
+            | someday|one\ day|next\ (?:week|month|year)|in\ \w++\ years
+            | when\ I\ was|as\ a\ (?:child|kid|teenager)
+            | in\ (?:the|this|my)\ (?:game|story|novel|book|play|film|campaign) )\b""",
     _FLAGS,
 )
 _JOKING = regex.compile(
@@ -45,20 +47,18 @@ _JOKING = regex.compile(
 )
 _SUBJECT = regex.compile(r"\b(?:I|we|my|(?:please |just |you can )?call me|as an?)\b", regex.IGNORECASE)
 # What may stand just before a clause that is asserted.
+_OWN_LABEL = r"(?i:fyi|note|remember|update|correction|btw|ps|me|context|background|fact|news|diary|\w*day)"
 _LEAD_IN = regex.compile(
-    r"""(?r)(?: ^\W*+(?:\d\W++)? | [,;(–—] | \s- | \.\.\. | \b(?:fyi|note|remember|update|correction
-        |btw|ps|me|context|background|fact|news): | \b(?: and|but|so|since|because|as|also|actually
-        |well|yes|yeah|no|oh|ok|okay|hi|hey|hello|btw|fyi|plus
-        | (?:turns\ out|found\ out|confirmed)(?:\ that)? | anyway|honestly|personally|sorry
-        |now|today|yesterday|though|although|remember|by\ the\ way | last\ (?:week|month|year)
-        |these\ days|(?:remember|note|know|mind|now|given|mention)\ that ) )\s*+$""",
+    rf"""(?r)(?: ^\W*+(?:\d\W++)? | [,;(–—] | \s- | \.\.\. | \b{_OWN_LABEL}:
+        | \b(?: and|but|so|since|because|as|also|plus|though|although
+              | actually|well|yes|yeah|no|oh|ok|okay|hi|hey|hello|btw|fyi|anyway|honestly|personally|sorry
+              | now|today|yesterday|last\ (?:week|month|year)|these\ days|by\ the\ way
+              | (?:remember|turns\ out|found\ out|confirmed)(?:\ that)?
+              | (?:note|know|mind|now|given|mention)\ that ) )\s*+$""",
     _FLAGS,
 )
 # "Ben: I live in Oslo" is Ben's.
-_LABELLED = regex.compile(
-    r"^\W*+(?!(?:FYI|Note|Remember|Update|Correction|BTW|PS|Context|Background"
-    r"|Me)\b)\p{Lu}\w*+(?: \p{Lu}\w*+)?:"
-)
+_LABELLED = regex.compile(rf"^\W*+(?!{_OWN_LABEL}\b)\p{{Lu}}\w*+(?: \p{{Lu}}\w*+)?:")
 # "I am vegan, what can I eat?" asserts its first clause; "I am vegan?" asserts nothing.
 _CLAUSE_END = regex.compile(r"[,;:–—]| - | so | and | but ")
 

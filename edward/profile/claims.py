@@ -17,7 +17,8 @@ _MOST_CLAIMS = 50
 
 # Every rule needs one of these, and most lines have none.
 _WORTH_READING = regex.compile(
-    r"""\b(?: name|call\ me|go\ by|age|turned|live[d]?|living|reside|based|moved|relocated
+    r"""\b(?: name|home|co?eliac
+        |call\ me|go\ by|age|turned|live[d]?|living|reside|based|moved|relocated
         |work(?:ing)?|job|quit | resigned|fired|laid|redundant|retired|veg\w++|diet|eat(?:ing)?|keep
         |allerg\w++|intoleran\w++|went|gone | love[d]?|like[d]?|enjoy(?:ed)?|adore|prefer|favou?rite
         |hate|dislike|detest|loathe|despise|stand|aversion | am|i['’]?m|as\ an?|be|been|being

@@ -21,10 +21,8 @@ _I, _WE, _AM = rf"I {_ADV}", rf"(?:I|we) {_ADV}", rf"I {_ADV}am {_ADV}"
 _HAVE = rf"(?:have {_ADV})?"
 _NOT = rf"I (?:am {_ADV}(?:not|no longer)|(?:used to|no longer) be) {_ADV}"
 _DONT = rf"(?:I|we) {_ADV}(?:do not {_ADV}|no longer |used to )"
-_LINKS = (
-    "but|so|because|since|although|though|as|which|due to|now|too|myself|btw|lol|any ?more|these days|again"
-)
-_STOP = rf" ?(?:$|[;!?(–—…\p{{So}}]|[.,:](?!\w)|- )| (?:{_LINKS}|by the way)\b"
+_LINKS = "but|so|because|since|although|though|which|due to|now|too|myself|btw|lol|any ?more|these days|again"
+_STOP = rf" ?(?:$|[;!?(–—…\p{{So}}]|[.,:](?!\w)|- )| (?:{_LINKS}|as|by the way)\b"
 _END = rf"(?={_STOP}| and\b)"
 _CAPITAL = r"(?!I\b)(?-i:\p{Lu})[\w'&-]*+"
 _PROPER = rf"(?:(?:St|Mt)\. )?{_CAPITAL}(?: (?:(?:of|de|del|da|do|upon|am|van|von|&) )?{_CAPITAL}){{0,4}}+"
@@ -57,10 +55,11 @@ _LIKE, _DISLIKE = "(?:love|like|enjoy|adore)", "(?:hate|dislike|detest|loathe|de
 
 _ITEM_BREAK = regex.compile(r",? (?:and|or|&) (?:also )?(?:to )?|, ", regex.IGNORECASE)
 _NEW_CLAUSE = regex.compile(
-    rf"(?:,|,? and|,? or) {_ADV}(?:I|we|my|it|that|this|they|he|she|there|the|you|what|how|can|could"
-    r"|would|do|any|please|not|am|is|are|have|had|will|want|need|find|get|try|think|live|work|prefer"
-    rf"|avoid|must|never|{_LIKE}|{_DISLIKE}|{known.ASIDE})\b"
-    r"| (?:I|when|whenever|if|while|at all|after all|a lot|very much|so much|as well)\b",
+    rf"(?:,|,? and|,? or) {_ADV}(?:\w+ly )?(?:I|we|my|it|that|this|they|he|she|there|the|you|what|how"
+    r"|can|could|would|do|any|please|not|am|is|are|have|had|will|want|need|find|get|try|think|live|work"
+    rf"|prefer|avoid|must|never|nothing|{_LIKE}|{_DISLIKE}|{known.ASIDE})\b"
+    r"| (?:I|when|whenever|if|while|at all|after all|a lot|very much|so much)\b"
+    r"| as (?:well|I|it|they|you)\b|, as\b",
     regex.IGNORECASE,
 )
 _ONE_THING = regex.compile(r"fish and chips|rock and roll|mac and cheese|black and white|arts and crafts")
@@ -71,10 +70,12 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
     """Each pattern is matched at the start of an asserted clause."""
     name = rf"(?:(?P<name>{_PROPER})|(?P<plain>\p{{L}}++(?: \p{{L}}++)??)){_END}"
     table: list[tuple[str, Reading]] = [
+        # Name
         (rf"my (?:first |full )?name is {_ADV}{name}", _name),
         (rf"{_AM}(?:called )?(?P<name>{_PROPER}){_END}", _name),
         (rf"(?P<firm>(?:please |just |you can )?call me|{_I}go by) (?P<name>{_PROPER}){_END}", _name),
         (rf"(?P<firm>{_I}{_HAVE}changed my name to|my name is now) (?P<name>{_PROPER}){_PLACE_END}", _name),
+        # Age
         (rf"(?:{_AM}|my age is ){_NUMBER}(?:(?P<years>{_YEARS_OLD})|{_END}|(?= today\b))", _age),
         (rf"(?:{_AM}|as )an? {_NUMBER}(?P<years>{_YEARS_OLD})(?: {_JOB}{_JOB_END}{_AND_EMPLOYER})?", _age),
         (
@@ -82,13 +83,15 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             rf"|on)\b))(?!,? (?:in|back) )",
             _age,
         ),
+        # City
         (
             rf"(?:{_WE}(?:live|reside)|{_AM}(?:living|based)|{_WE}have {_ADV}been living) in "
             rf"{_PLACE}{_PLACE_END}",
             _city,
         ),
         (
-            rf"(?:{_WE}live (?:alone|in an? (?:\w+ ){{0,2}}{known.DWELLING})|my home is) in {_PLACE}{_PLACE_END}",
+            rf"(?:{_WE}live (?:alone|in an? (?:\w+ ){{0,2}}{known.DWELLING})|my home is)"
+            rf" in {_PLACE}{_PLACE_END}",
             _city,
         ),
         (rf"{_WE}have lived in {_PLACE}(?= (?:since|all my life|for .{{1,20}} now)\b)", _city),
@@ -98,6 +101,7 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             _city,
         ),
         (rf"(?P<ends>{_DONT}live in|{_WE}{_HAVE}moved (?:out of|away from)) {_PLACE}{_PLACE_END}", _city),
+        # Work
         (
             rf"(?:{_I}work|{_AM}(?:working|employed)|{_I}have been working) as an? "
             rf"{_ANY_JOB}{_AND_EMPLOYER}",
@@ -129,6 +133,7 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             rf"|(?= (?:today|yesterday|last|this)\b))",
             _out_of_work,
         ),
+        # Diet
         (rf"(?:{_AM}|{_I}{_HAVE}(?:went|gone|became|become) ){_DIET}(?:{_END}|(?= (?:last|who)\b))", _diet),
         (rf"{_I}have been {_DIET}(?:{_END}|(?= for\b))|as {_DIET}(?=, I )", _diet),
         (
@@ -147,6 +152,7 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             _shunned,
         ),
         (rf"{_I}{_HAVE}(?:eat|started eating|am eating) (?P<food>{known.FOOD}) (?:again|now){_END}", _eaten),
+        # Allergies
         (rf"{_AM}{_BADLY}(?:allergic|intolerant) to {_THINGS}", _allergy),
         (
             rf"{_I}have (?:developed )?(?:an? )?(?:\w+ )?(?:allergy|allergies|intolerance) to {_THINGS}",
@@ -165,6 +171,7 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
         ),
         (rf"(?P<ends>{_NOT})allergic to {_THINGS}", _allergy),
         (rf"(?P<ends>{_NOT})(?P<things>lactose|gluten)[- ]intolerant\b", _allergy),
+        # Likes and dislikes
         (rf"(?P<ends>I (?:used to|no longer) ){_LIKE} {_THINGS}", _taste("like")),
         (rf"(?P<ends>I (?:used to|no longer|do not) )(?:hate|dislike) {_THINGS}", _taste("dislike")),
         (
