@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Any
 
 import numpy as np
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from edward import limits
 from edward.answer.llm import LanguageModel, Message
 from edward.answer.question import is_a_question
 from edward.brain.asking import Ask, Asking
 from edward.brain.capturing import Capturing
-from edward.brain.events import Event, _small
+from edward.brain.events import Event, Metadata
 from edward.brain.mind import Mind
 from edward.brain.minding import Minding
 from edward.brain.recalling import Recall, Scope
@@ -58,7 +58,7 @@ class Chat(Session):
 
 class Store(Session):
     text: Text
-    metadata: Annotated[dict[str, Any], AfterValidator(_small)] | None = None
+    metadata: Metadata | None = None
 
 
 class Retrieve(Session):

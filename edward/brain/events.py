@@ -37,6 +37,7 @@ def _small(metadata: dict[str, Any]) -> dict[str, Any]:
     return metadata
 
 
+Metadata = Annotated[dict[str, Any], AfterValidator(_small)]
 TimeSaid = Annotated[str, StringConstraints(max_length=64), AfterValidator(_time_said)]
 
 
@@ -65,7 +66,7 @@ class Event(Shape):
     source: Name | None = None
     kind: Literal["said", "decision", "preference", "gotcha"] = "said"
     vad: GivenVad | None = None
-    metadata: Annotated[dict[str, Any], AfterValidator(_small)] | None = None
+    metadata: Metadata | None = None
     revise: bool = False
     """A known id with other text replaces that line, which keeps its earlier text."""
 

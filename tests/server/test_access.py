@@ -7,7 +7,7 @@ import pytest
 
 from edward.access import ACTIONS
 
-PUBLIC = {"/health", "/ready"}
+PUBLIC = {"/health", "/ready", "/explorer/sign-in"}
 
 
 @pytest.fixture
