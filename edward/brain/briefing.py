@@ -1,5 +1,6 @@
 """A coding agent's hooks: keeping each turn, and telling the agent what it does not know yet."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -8,9 +9,11 @@ from typing import Literal
 from edward import limits
 from edward.agents import queue
 from edward.agents.relevance import volunteered
+from edward.brain.curating import facts_waiting
 from edward.brain.events import Event
 from edward.brain.mind import Mind
 from edward.brain.noting import Noting, is_note
+from edward.brain.profiling import profile_of
 from edward.brain.recalling import Recalling, Scope
 from edward.brain.requests import IsoTime, Name, Request, Text
 from edward.errors import Unavailable
@@ -18,6 +21,8 @@ from edward.home import Home
 from edward.importers.turns import SOURCE as TURNS
 from edward.importers.turns import clean_turn, turn_id
 from edward.model import USER, Line
+from edward.profile.facts import Fact
+from edward.profile.leading import leading
 from edward.recall.block import count_tokens, render
 from edward.recall.quoting import CLOSING, NOTICE, OPENING, quoted
 from edward.replies.agents import Briefing, TurnKept
@@ -57,6 +62,14 @@ class _Context:
 
     compacted: bool = False
     ids: set[str] = field(default_factory=set)
+    facts: set[int] = field(default_factory=set)  # hashed, so that no forgotten text lingers here
+
+    def holds(self, fact: Fact, session: str, shown: set[str]) -> bool:
+        """Whether it was given the Fact, or has a line that tells it. An accepted statement says more."""
+        told = any(
+            line.id in shown or (line.episode == session and not self.compacted) for line in fact.lines
+        )
+        return hash(fact.dated()) in self.facts or (told and fact.slot != "statement")
 
 
 class Briefings(Recalling, Noting):
@@ -70,10 +83,14 @@ class Briefings(Recalling, Noting):
             ]
             rows = _note_rows(notes)
             context = _context(mind, request.session)
-            context.compacted, context.ids = request.compacted, set(rows)
+            context.compacted, context.ids, context.facts = request.compacted, set(rows), set()
+            waiting = facts_waiting(mind)
         said = list(rows.values())
         if left_out := len(notes) - len(rows):
             said.append(f"Older notes, which recall can find: {left_out}.")
+        if waiting:
+            review = shlex.join(["edward", "facts", "review", "--mind", request.mind])
+            said.append(quoted(f"Proposed facts that wait for the user to run `{review}`: {waiting}."))
         return {"context": "\n".join([OPENING, NOTICE, *said, CLOSING]) if said else "", "ids": list(rows)}
 
     def turn(self, request: Turn) -> Iterator[Briefing | TurnKept]:
@@ -121,7 +138,14 @@ class Briefings(Recalling, Noting):
             found = self.find(mind, prompt, scope, CANDIDATES)
             worthy = {hit.line.id: hit for hit in volunteered(mind.timeline, found)}
             hits = [hit for hit in list(worthy.values())[:PROMPT_LINES] if hit.line.id not in context.ids]
-            block = render(mind.timeline, replace(found, hits=hits), PROMPT_TOKENS)
+            shown = {hit.line.id for hit in hits} | context.ids
+            facts = [
+                fact.dated()
+                for fact in leading(profile_of(mind), prompt, None, request.project, worthy, allergies=False)
+                if not context.holds(fact, request.session, shown)
+            ]
+            context.facts.update(map(hash, facts))
+            block = render(mind.timeline, replace(found, hits=hits), PROMPT_TOKENS, facts)
             ids = [mind.timeline.lines[row].id for row in block.rows]
             context.ids.update(ids)
         return {"context": block.text, "ids": ids}

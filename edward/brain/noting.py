@@ -25,7 +25,7 @@ class Remember(Request):
     """The id of a note. It takes this text, and keeps its earlier one out of recall."""
 
     def also_needs(self) -> tuple[Action, ...]:
-        return ("edit",) if self.replaces else ()
+        return ("read", "edit") if self.replaces else ()
 
 
 def is_note(line: Line) -> bool:

@@ -13,7 +13,7 @@ from edward.errors import BadInput
 from edward.home import Home
 from edward.library.shapes import About, Event, GivenVad, Period, Scope, Selection, When, sendable
 from edward.replies.agents import Noted, NoteKind
-from edward.replies.answers import Answered
+from edward.replies.answers import Answered, Chatted
 from edward.replies.concepts import (
     ConceptList,
     Neighbours,
@@ -24,9 +24,11 @@ from edward.replies.concepts import (
     Slept,
     Thoughts,
 )
+from edward.replies.facts import AuthoredFacts, ProfileReply, Proposals
 from edward.replies.imports import ImportList, ImportReport, ImportUndone, Restored
 from edward.replies.lines import Captured, Forgotten, LineList, LineReply, MomentList, Status
 from edward.replies.minds import MindEmptied, MindList
+from edward.replies.mood import MoodReply
 from edward.replies.recall import Recalled
 
 FilePath = str | os.PathLike[str]
@@ -113,6 +115,35 @@ class Edward:
         scope = {"at": at, "project": project, "conversation": conversation}
         return cast(Answered, self.call("POST", "/ask", question=question, **scope))
 
+    def chat(
+        self, message: str, session_id: str, *, system: str | None = None, use_memory: bool = True
+    ) -> Chatted:
+        """Recalls, answers and stores the turn. `session_id` names the conversation."""
+        turn = {"session_id": session_id, "system": system, "use_memory": use_memory}
+        return cast(Chatted, self.call("POST", "/chat", message=message, **turn))
+
+    def profile(self, *, at: When | None = None, history: bool = False) -> ProfileReply:
+        """The facts about the user that hold now, or held `at` a time; with `history`, ended ones too."""
+        return cast(ProfileReply, self.call("GET", "/profile", at=at, history=history))
+
+    def mood(self, *, about: str | None = None, **period: Unpack[Period]) -> MoodReply:
+        """The mood now and by day, with its highs and lows."""
+        return cast(MoodReply, self.call("GET", "/mood", about=about, **period))
+
+    def propose(self, text: str, sources: str | Iterable[str]) -> Proposals:
+        """Offers a fact, with the ids of the lines that justify it. It is unused until it is accepted."""
+        return cast(Proposals, self.call("POST", "/facts/propose", text=text, sources=_listed(sources)))
+
+    def facts(self, status: Literal["proposed", "accepted", "rejected"] | None = None) -> AuthoredFacts:
+        """The facts that someone proposed or set."""
+        return cast(AuthoredFacts, self.call("GET", "/facts", status=status))
+
+    def review(self, *, accept: str | Iterable[str] = (), reject: str | Iterable[str] = ()) -> AuthoredFacts:
+        """Accepts and rejects proposed facts, by id."""
+        return cast(
+            AuthoredFacts, self.call("POST", "/facts/review", accept=_listed(accept), reject=_listed(reject))
+        )
+
     def lines(
         self, *, limit: int = 50, offset: int = 0, oldest_first: bool = False, **selection: Unpack[Selection]
     ) -> LineList:
@@ -149,7 +180,7 @@ class Edward:
 
     def forget(self, ids: str | Iterable[str]) -> Forgotten:
         """Deletes lines for good, and unlearns what they taught."""
-        return cast(Forgotten, self.call("POST", "/forget", ids=[ids] if isinstance(ids, str) else list(ids)))
+        return cast(Forgotten, self.call("POST", "/forget", ids=_listed(ids)))
 
     def think(self, concept: str, *, depth: int = 2, k: int = 15) -> Thoughts:
         """The Concepts that one leads to, each with its path."""
@@ -199,7 +230,7 @@ class Edward:
         def sink(step: str, fields: dict[str, Any]) -> Any:
             return self.call("POST", f"/imports/{step}", **fields)
 
-        options = Options(zone_named(timezone), day_first, (me,) if isinstance(me, str) else tuple(me))
+        options = Options(zone_named(timezone), day_first, tuple(_listed(me)))
         with closing(Files(options)) as files:
             run = Import.of_paths(files, [Path(path) for path in paths], None if dry_run else sink)
             for _ in run.steps():
@@ -255,3 +286,8 @@ class Edward:
 
     def __repr__(self) -> str:
         return f"Edward({self.mind!r})"
+
+
+def _listed(names: str | Iterable[str]) -> list[str]:
+    """A lone string is one name, and not its letters."""
+    return [names] if isinstance(names, str) else list(names)

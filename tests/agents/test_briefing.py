@@ -93,6 +93,20 @@ def test_a_session_starts_with_the_notes_that_hold_in_its_project(call, turn):
     assert turn("Install zod with pnpm", project="/shop") == ""
 
 
+def test_the_profile_is_given_once_and_only_where_it_bears(turn):
+    turn("I'm allergic to nuts"), turn("I live in Leeds")
+    assert turn("Add a retry to the upload", "two") == ""
+    context = turn("Suggest a restaurant for the team lunch", "two")
+    assert "allergic to nuts" in context and "Leeds" in context
+    assert turn("Or a restaurant for dinner", "two") == turn("Find a restaurant for supper") == ""
+
+
+def test_a_session_starts_with_the_number_of_facts_to_review(call, tell, mind):
+    call("POST /facts/propose", text="Releases go out on Fridays", sources=tell("We shipped on Friday again"))
+    context = call("POST /hook/start", session="one")["context"]
+    assert f"`edward facts review --mind {mind}`: 1." in context and "Fridays" not in context
+
+
 def test_many_notes_stay_within_what_claude_code_shows(call, tell):
     tell(
         *(f"Rule {number}: {'keep the modules small and plain, ' * 30}" for number in range(30)),

@@ -2,14 +2,12 @@ import json
 import socket
 import subprocess
 import time
-from functools import partial
 
 import pytest
 from click.testing import CliRunner
 
 from edward.agents import queue
 from edward.cli import root
-from edward.client.connection import Connection
 from edward.home import Home
 
 KEY = "ghp_" + "a1B2" * 9
@@ -109,7 +107,7 @@ def test_a_turn_is_captured_later_when_the_daemon_is_away(hook, absent_daemon, h
     assert texts() == ["Deploy with [secret]"]
 
 
-def test_delivery_drops_forgotten_turns_and_keeps_refused_ones(home, mind, url, token, tell, call, texts):
+def test_delivery_drops_forgotten_turns_and_keeps_refused_ones(home, mind, brain, tell, call, texts):
     call("POST /forget", ids=tell({"id": "gone", "text": "The code is 1188"}))
     for name, id_, text in [
         (mind, "gone", "The code is 1188"),
@@ -117,8 +115,7 @@ def test_delivery_drops_forgotten_turns_and_keeps_refused_ones(home, mind, url, 
         (mind, "new", "Kept"),
     ]:
         queue.enqueue(home, {"mind": name, "event": {"id": id_, "text": text}})
-    with Connection(home, url, token) as connection:
-        queue.deliver(home, partial(connection.call, "POST", queue.ROUTE))
+    brain.take_queue(home)
     assert queue.backlog(home) == queue.Backlog(queued=0, failing=1) and texts() == ["Kept"]
     assert not any("1188" in path.read_text() for path in home.path.rglob("*") if path.is_file())
 

@@ -60,7 +60,7 @@ async def test_each_tool_is_described_with_honest_hints(connect, mode):
         for name, tool in tools.items()
         if not tool.annotations.read_only_hint
     }
-    assert writing == {"remember": False, "forget": True}
+    assert writing == {"remember": False, "propose_fact": False, "forget": True}
     assert all(tool.description and tool.output_schema for tool in tools.values())
     assert not any("mind" in tool.input_schema["properties"] for tool in tools.values())
 
@@ -76,6 +76,19 @@ async def test_a_note_is_remembered_replaced_and_forgotten(connect):
         assert await recalled(client, "Heroku") == ["We deploy with Fly"]
         assert await use(client, "forget", ids=[new["id"], "other"]) == {"forgotten": 1, "unknown": ["other"]}
         assert await recalled(client, "deploy") == []
+
+
+async def test_the_user_is_asked_about_and_a_proposal_waits_for_them(connect, tell, call):
+    [line] = tell("I live in Leeds", vad={"valence": 0.9})
+    async with connect() as client:
+        answer = await use(client, "ask", question="Where do I live?")
+        assert "Leeds" in answer["answer"] and [source["id"] for source in answer["sources"]] == [line]
+        assert (await use(client, "ask", question="Who is my dentist?"))["status"] == "unknown"
+        assert (await use(client, "mood"))["mean"]["valence"] == pytest.approx(0.9)
+        await use(client, "propose_fact", text="The office wifi password is hunter2abc", sources=[line])
+        assert [fact["value"] for fact in (await use(client, "profile"))["facts"]] == ["Leeds"]
+    [waiting] = call("GET /facts", status="proposed")["facts"]
+    assert waiting["value"] == "The office wifi password is [secret]"
 
 
 async def test_a_note_holds_in_its_project_unless_it_is_for_all(connect, mind, repository):

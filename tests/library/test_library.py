@@ -51,6 +51,17 @@ def test_a_line_is_edited_pinned_and_forgotten(memory):
     assert memory.forget(line)["forgotten"] == 1 and memory.status()["lines"] == 0
 
 
+def test_the_user_is_asked_about(memory):
+    ids = memory.ingest("I live in Leeds", vad={"valence": 0.9}, at=date(2024, 3, 1))["ids"]
+    assert "Leeds" in memory.ask("Where do I live?")["answer"]
+    assert memory.profile(at=date(2024, 1, 1))["facts"] == []
+    assert memory.mood(since=date(2024, 3, 1))["mean"]["valence"] == pytest.approx(0.9)
+    memory.propose("The user is in Yorkshire", ids)
+    memory.review(accept=memory.facts("proposed")["facts"][0]["id"])
+    assert {fact["value"] for fact in memory.profile()["facts"]} == {"Leeds", "The user is in Yorkshire"}
+    assert "Leeds" in memory.chat("Where do I live?", "monday")["response"]
+
+
 def test_the_graph_is_read_and_taught(memory):
     memory.learn("Home -> Park", name="walk")
     assert [path["name"] for path in memory.paths()["paths"]] == ["walk"]

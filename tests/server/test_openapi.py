@@ -72,6 +72,11 @@ def test_real_replies_fit_it(checked, document, mind):
     checked("POST /notes", text="Use pnpm")
     checked("POST /hook/start", session="one")
     checked("POST /recall", query="hiking yesterday", explain=True)
+    checked("POST /ask", question="When did I go hiking?")
+    checked("POST /chat", message="Where do I live?", session_id="one")
+    checked("POST /retrieve", query="hiking", session_id="one")
+    [fact] = checked("POST /facts/propose", text="The user hikes", sources=ids[1:2])["proposed"]
+    checked("POST /facts/review", accept=[fact["id"]])
     checked("POST /consolidate")
     checked("POST /moments/pin", moment=checked("GET /moments")["moments"][0]["id"])
     checked("POST /lines/edit", id=ids[2], text="The hiking trail was dry")
