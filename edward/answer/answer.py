@@ -1,20 +1,16 @@
 """An answer, and the memory that it is drawn from."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
 from edward.language.embedder import Embedder
-from edward.model import USER, Line, Span
+from edward.model import Head, Line, Span
+from edward.profile.profile import Profile
 from edward.recall.filters import Filters
 from edward.recall.index import LineIndex
 
 Status = Literal["answered", "unknown", "ambiguous"]
-
-
-def _is_user(speaker: str) -> bool:
-    return speaker == USER
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +21,11 @@ class Memory:
     embedder: Embedder
     now: datetime
     filters: Filters = field(default_factory=Filters)
-    is_me: Callable[[str], bool] = _is_user
+    head: Head = field(default_factory=lambda: Head(""))
+    profile: Profile | None = None
+
+    def is_me(self, speaker: str) -> bool:
+        return self.head.is_me(speaker)
 
     def line(self, row: int) -> Line:
         return self.index.timeline.lines[row]

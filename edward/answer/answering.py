@@ -17,6 +17,7 @@ from edward.answer.intervals import answer_by_interval
 from edward.answer.moods import answer_by_mood, asks_how_it_felt
 from edward.answer.occasions import answer_by_occasions
 from edward.answer.paths import answer_by_path
+from edward.answer.portrait import answer_from_profile
 from edward.answer.question import Form
 from edward.language.words import words
 
@@ -41,7 +42,8 @@ def _answer(memory: Memory, inquiry: Inquiry, associate: Associate | None, judge
     if question.span and names_only_a_time(inquiry) and not asks_how_it_felt(question):
         return answer_by_day(memory, inquiry, question.span)
     found = (
-        answer_by_mood(memory, inquiry)
+        answer_from_profile(memory, inquiry)
+        or answer_by_mood(memory, inquiry)
         or answer_by_path(memory, inquiry)
         or answer_by_interval(memory, question, partial(_event, memory, judge))
         or answer_with_choices(memory, inquiry)

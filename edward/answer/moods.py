@@ -10,12 +10,16 @@ from edward.answer.passages import day_said, shortened
 from edward.answer.phrasing import counted, listed, span_words, within
 from edward.answer.question import Question, Wants
 from edward.language.mood_words import mood_words
-from edward.model import Vad
+from edward.model import Span, Vad
+from edward.profile.moods import Days, felt_rows
 from edward.recall.arrays import Rows, best
 
 SHOWN = 4
 _FELT = 0.08  # how far a line must lean toward a feeling to show it
 _ASKS_HOW = regex.compile(r"^how\b.*\b(?:feel|felt|feeling|been)\b|\bmood\b")
+_ASKS_FOR_A_STRETCH = regex.compile(
+    r"\bwhen\b.*\b(?:(?:un)?happiest|saddest|worst|most (?:happy|sad|depressed))"
+)
 _OF_FEELING = regex.compile(
     r"feel\w*|felt|mood|mo(?:st|ments?)|memor\w+|life|made|makes?|making|like|overall|on"
 )
@@ -36,6 +40,10 @@ def answer_by_mood(memory: Memory, inquiry: Inquiry) -> Answer | None:
     leanings = memory.index.vad[rows] - 0.5
     if not wording.mood:
         return _overall(memory, inquiry, rows) if len(rows) else _nothing_felt(inquiry)
+    if _ASKS_FOR_A_STRETCH.search(question.plain) and (
+        stretch := _stretch(memory, inquiry, wording.mood[0] < 0)
+    ):
+        return stretch
     felt = leanings @ np.array(wording.mood, np.float32) / np.linalg.norm(wording.mood)
     named = [cue.terms for cue in inquiry.cues if cue.word in wording.mood_words]
     says_so = np.isin(rows, memory.index.postings.find([term for terms in named for term in terms]).rows)
@@ -47,6 +55,25 @@ def answer_by_mood(memory: Memory, inquiry: Inquiry) -> Answer | None:
     lead = f"{span_words(day)}, going by" if day else "Going by"
     text = f"{lead} the mood of what was said{within(question.span)}:\n{listed(memory, quotes)}"
     return Answer("answered", text, tuple(quotes))
+
+
+def _stretch(memory: Memory, inquiry: Inquiry, low: bool) -> Answer | None:
+    """A low is a low run of days, and not one noisy line."""
+    span = inquiry.question.span
+    rows = felt_rows(memory.index, memory.head, span)
+    found = (
+        []
+        if inquiry.query.speakers
+        else Days(memory.index, rows[inquiry.seen[rows]]).stretches(low=low, most=1)
+    )
+    if not found:
+        return None
+    [stretch] = found
+    quotes = _quotes(memory, inquiry, np.array(stretch.rows, np.intp))
+    lead = (
+        f"{span_words(Span(stretch.first, stretch.last))} was your {'lowest' if low else 'highest'} stretch"
+    )
+    return Answer("answered", f"{lead}{within(span)}:\n{listed(memory, quotes)}", tuple(quotes))
 
 
 def _overall(memory: Memory, inquiry: Inquiry, rows: Rows) -> Answer:

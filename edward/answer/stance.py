@@ -28,7 +28,7 @@ _CLAUSE_END = _pattern(
     r"|,\s(?=(?:and\s)?(?:i|we|he|she|they|it)\b)"
 )
 _DENIES = _pattern(
-    r"""(?<!can|could|wo)n['’]t\b | \b(?:can|could|wo)n['’]t\b(?!\s(?:believe|wait|stop|be\s\w+er
+    r"""(?<!ca|could|wo)n['’]t\b | \b(?:ca|could|wo)n['’]t\b(?!\s(?:believe|wait|stop|be\s\w+er
     |resist|help))
     | \b(?:not(?!\s(?:only|bad))|never|no|cannot|didnt|without|instead\sof|skip\w*|miss(?:ed|ing)?
     |forgot|nearly|almost

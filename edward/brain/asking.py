@@ -12,6 +12,7 @@ from edward.answer.inquiry import Inquiry, inquire
 from edward.answer.llm import LanguageModel, Message
 from edward.answer.writing import checked, prompt, sources_for
 from edward.brain.mind import Mind
+from edward.brain.profiling import profile_of
 from edward.brain.recalling import Recalling, Scope, node_reply
 from edward.brain.requests import IsoTime, Name, Query, Request
 from edward.errors import Unavailable
@@ -95,7 +96,9 @@ class Asking(Recalling):
     def _memory(self, mind: Mind, request: Ask) -> Memory:
         self.check_model(mind)
         filters = self.filters(mind, Scope(at=request.at, project=request.project))
-        return Memory(mind.index, self.reader.embedder, filters.now or self.now(), filters, mind.head.is_me)
+        return Memory(
+            mind.index, self.reader.embedder, filters.now or self.now(), filters, mind.head, profile_of(mind)
+        )
 
     def _answer(
         self, mind: Mind, memory: Memory, question: str, carried: list[Subject]

@@ -14,7 +14,9 @@ from edward.brain.capturing import Capturing
 from edward.brain.events import Event, Metadata
 from edward.brain.mind import Mind
 from edward.brain.minding import Minding
+from edward.brain.profiling import Profiling, ShowProfile, leading_facts
 from edward.brain.recalling import Recall, Scope
+from edward.brain.reinforcing import Reinforcing
 from edward.brain.requests import MindName, Query, Request, Text
 from edward.errors import Unavailable
 from edward.model import ASSISTANT, Line
@@ -75,15 +77,16 @@ class Context:
     turns: tuple[Message, ...] = ()
 
 
-class Chatting(Asking, Capturing, Minding):
+class Chatting(Asking, Profiling, Reinforcing, Capturing, Minding):
     def chat(self, request: Chat) -> Chatted:
         """Recalls, answers and stores the turn. With no language model, it quotes memory."""
         model = LanguageModel.configured(self.settings)
-        context = self._context(request) if request.use_memory else Context()
+        context = self._context(request) if model and request.use_memory else Context()
         quoted, sources = self._quoted(request)
         # The message is kept before the model is called, so a slow or failing one cannot lose it.
         self._keep(request, request.message)
-        reply: Chatted = {"response": quoted, "memories_used": sources, "memories_count": 0, "profile": []}
+        facts = self.profile(ShowProfile(mind=request.mind))["facts"] if request.use_memory else []
+        reply: Chatted = {"response": quoted, "memories_used": sources, "memories_count": 0, "profile": facts}
         if model:
             try:
                 reply["response"] = model.complete(_messages(request, context))
@@ -133,7 +136,8 @@ class Chatting(Asking, Capturing, Minding):
         with self.reading(request.mind) as mind:
             found = self.find(mind, request.message, Scope(), RECALLED)
             hits = [hit for hit in found.hits if hit.is_relevant]
-            block = render(mind.timeline, replace(found, hits=hits), self.settings.RECALL_BUDGET)
+            facts = leading_facts(mind, request.message, recalled=[hit.line.id for hit in hits[:3]])
+            block = render(mind.timeline, replace(found, hits=hits), self.settings.RECALL_BUDGET, facts)
             shown = [hit for hit in hits if hit.row in block.rows]
             associations, turns = self.associate(mind, request.message), _last_turns(mind, request)
         self.reinforce(mind, [hit.line.id for hit in shown], associations)

@@ -4,6 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
+from edward.replies.facts import FactReply
 from edward.replies.recall import Node
 
 
@@ -45,6 +46,6 @@ class Chatted(TypedDict):
     response: str
     memories_used: list[Remembered]
     memories_count: int
-    profile: list[dict[str, str]]
+    profile: list[FactReply]
     warning: NotRequired[str]
     """Why the language model did not write `response`."""

@@ -1,0 +1,202 @@
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from edward.brain.asking import Ask
+from edward.brain.capturing import Capture
+from edward.brain.profiling import RetractFact
+from edward.brain.requests import Request
+
+FEW_LINES = """
+    2024-01-05 My parrot is called Biscuit.
+    2024-01-20 The gym locker opens with 5512.
+    2024-02-11 My sister Noor lives in Utrecht.
+    2024-03-02 I paid 90 euros for the new tyres.
+    2024-03-09 Is the loft insulated?
+"""
+
+
+def ids(reply):
+    return [source["id"] for source in reply["sources"]]
+
+
+def test_the_answer_quotes_the_sentence_with_its_speaker_and_day(told, ask):
+    told("2024-03-02 @Ben Long week. Did you sleep well? I sold my kayak to a teacher.")
+    reply = ask("Who did Ben sell his kayak to?")
+    assert reply["answer"] == "“I sold my kayak to a teacher.” (Ben, 2 March 2024)"
+    assert (reply["status"], ids(reply)) == ("answered", ["0"])
+
+
+def test_a_relative_date_counts_from_when_it_was_said(told, ask):  # F4
+    told("2023-05-08 I ran a marathon yesterday")
+    assert ask("When did I run a marathon?")["answer"].startswith("7 May 2023. ")
+
+
+def test_five_lines_answer_what_they_hold(told, ask):
+    told(FEW_LINES)
+    for question, line in {
+        "what's my parrot's name": "0",
+        "Do I have any pets?": "0",
+        "Where does my sister live?": "2",
+        "How much were the tyres?": "3",
+    }.items():
+        assert ids(ask(question))[:1] == [line], question
+
+
+def test_what_was_never_said_is_unknown(told, ask):  # F9
+    told(FEW_LINES)
+    for question in (
+        "What is my blood type?",
+        "What is my dog called?",
+        "Where does my brother live?",
+        "How old is Noor?",
+        "Who painted the Mona Lisa?",
+        "Is the loft insulated?",
+    ):
+        reply = ask(question)
+        assert (reply["status"], reply["sources"]) == ("unknown", []), question
+
+
+def test_one_persons_doings_do_not_answer_for_another(told, ask):
+    told("""
+        2023-09-01T10:00Z @Ada I finally passed my violin exam!
+        2023-09-01T10:01Z @Ben Congratulations on the violin exam!
+    """)
+    assert ask("When did Ada pass the violin exam?")["answer"].startswith("1 September 2023")
+    assert ask("When did Ben pass the violin exam?")["status"] == "unknown"
+
+
+def test_the_newer_version_answers_unless_asked_as_of_earlier(told, ask):
+    told("2023-01-10 My locker code is 1188\n2023-06-10 My locker code is now 7301")
+    assert "7301" in ask("What is my locker code?")["answer"]
+    earlier = ask("What is my locker code?", at="2023-03-01")
+    assert "1188" in earlier["answer"] and ids(earlier) == ["0"]
+
+
+def test_two_people_of_one_name_are_both_offered(told, ask):  # F10
+    told("2023-02-01 Sam Okafor is my dentist\n2023-02-02 Sam Lindqvist is my landlord")
+    reply = ask("Who is Sam?")
+    assert (reply["status"], sorted(ids(reply))) == ("ambiguous", ["0", "1"])
+    assert ids(ask("Who is Sam Okafor?")) == ["0"]
+
+
+def test_two_things_of_one_sort_are_both_offered(told, ask):
+    told("2023-02-01 The door code is 4455\n2023-02-02 My locker code is 1188")
+    assert ask("What is the code?")["status"] == "ambiguous"
+    assert ids(ask("What is the door code?"))[0] == "0"
+
+
+def test_a_near_spelling_is_owned_up_to(told, ask):  # F11
+    told("2023-02-20 We hiked up Mount Anne\n2023-02-21 Bought a kettle")
+    reply = ask("Tell me about Mount Ane")
+    assert "near spelling" in reply["answer"] and ids(reply) == ["0"]
+
+
+def test_a_pronoun_means_the_subject_of_the_last_answer(told, ask, brain, mind):  # F15
+    told("""
+        2023-02-01 Sam Okafor is my dentist
+        2023-02-02 Sam Lindqvist is my landlord
+        2023-02-03 Sam Lindqvist works at a bank
+        2023-02-04 Sam Okafor works at the Harbour Clinic
+    """)
+    ask("Who is my dentist?", conversation="one")
+    ask("Who is my landlord?", conversation="two")
+    assert "Harbour Clinic" in ask("Where does he work?", conversation="one")["answer"]
+    assert "a bank" in ask("Where does he work?", conversation="two")["answer"]
+    assert ask("How old is he?", conversation="two")["status"] == "unknown"
+    redis = brain.working.redis
+    held = [redis.get(key) for key in redis.scan_iter(f"*{brain.minds.get(mind).uid}:conversation:*", 10_000)]
+    assert len(held) == 2 and b"Sam" not in b"".join(held)
+
+
+def test_a_bare_concept_gives_its_associations_as_they_stood(told, ask):
+    told("2023-01-01 Coffee with cardamom\n2023-06-01 Coffee with liquorice")
+    assert "liquorice" in ask("coffee")["answer"].splitlines()[0]
+    earlier = ask("coffee", at="2023-02-01")["answer"]
+    assert earlier.startswith("coffee goes with cardamom.") and "liquorice" not in earlier
+
+
+def test_a_path_gives_the_way_and_the_next_step(http, mind, ask, edward):
+    edward("learn", "Oakwood -> Town Fountain -> Blake -> Pier")
+    assert ask("How do I get to Oakwood from Blake?")["answer"].startswith(
+        "Blake -> Town Fountain -> Oakwood."
+    )
+    assert ask("What comes after Town Fountain?")["answer"].startswith("Blake.")
+    assert ask("How do I get from Oakwood to Paris?")["status"] == "unknown"
+
+
+def test_the_profile_answers_for_the_time_asked(told, ask, brain, mind):
+    told("2020-01-01 I live in Leeds\n2023-01-01 I moved to Porto")
+    assert ask("Where do I live?")["answer"].startswith("You live in Porto.")
+    assert ask("Where do I live?", at="2021-01-01")["answer"].startswith("You live in Leeds.")
+    brain.retract_fact(RetractFact(mind=mind, slot="city"))
+    assert ask("Where do I live?")["status"] == "unknown"
+
+
+def test_asked_about_me_it_gives_the_profile_and_what_stands_out(told, ask):  # F8
+    told("2023-01-01 I'm allergic to nuts\n2023-02-01 My dog died today\n2023-03-01 @Ben I won the lottery!")
+    answer = ask("What do you know about me?")["answer"]
+    assert "You are allergic to nuts." in answer and "My dog died today" in answer and "lottery" not in answer
+
+
+def test_chinese_is_answered_and_refused_by_its_words(told, ask):
+    told("2023-04-03 昨天去爬了香山。\n2023-04-10 我的猫叫豆豆。")
+    assert ask("我什么时候去爬香山的？")["answer"].startswith("2 April 2023")
+    assert ids(ask("我的猫叫什么名字？")) == ["1"]
+    assert ask("我的狗叫什么名字？")["status"] == "unknown"
+
+
+def test_a_long_line_is_cut_to_what_answers(tell, ask):
+    filler = "The meeting went on about nothing much. " * 2000
+    tell(f"{filler}The vault password is marzipan. {filler}")
+    answer = ask("What is the vault password?")["answer"]
+    assert "marzipan" in answer and len(answer) < 500
+
+
+def test_asking_stores_nothing_and_makes_no_mind(told, ask, brain, mind):
+    assert ask("Where is my key?", conversation="one")["revision"] == 0
+    assert not brain.minds.get(mind).exists
+    told(FEW_LINES)
+    ask("What is my parrot called?", conversation="one")
+    status = brain.status(Request(mind=mind))
+    assert (status["lines"], status["revision"]) == (5, 1)
+
+
+def test_a_project_sees_no_other_projects_lines(tell, ask):
+    tell("The staging port is 5433", project="a")
+    assert ask("What is the staging port?", project="a")["status"] == "answered"
+    assert ask("What is the staging port?", project="b")["status"] == "unknown"
+
+
+@pytest.fixture(scope="module")
+def odd_mind(brain):
+    name = f"test-odd-{id(brain)}-{brain.clock()}"
+    texts = [
+        "C++ (a)-[:B]->(c) \\ $x",
+        "🙂",
+        "ok",
+        "我对花生过敏",
+        "Sam went climbing last week",
+        "I read Dune?",
+    ]
+    times = ["unknown", "0002-01-01", "9998-12-31", "2023-05-01T23:30-08:00"]
+    brain.capture(Capture(mind=name, events=[{"text": text, "at": at} for text in texts for at in times]))
+    return name
+
+
+PARTS = """how many times|when did I last|first|which books have I|who is|he|it|Sam|climbing|read|C++|(
+    |\\|?|花生|🙂
+|yesterday|before 1 March|since 9999|happiest|how did I feel|how many days between|and|about me
+    |what is the|my"""
+
+
+@settings(max_examples=200, suppress_health_check=[HealthCheck.too_slow])
+@given(
+    st.lists(st.sampled_from(PARTS.split("|")) | st.text(max_size=3), min_size=1, max_size=5)
+    .map(" ".join)
+    .filter(str.strip),
+    st.sampled_from([None, "0002-01-01", "9998-12-31"]),
+)
+def test_any_question_gets_a_status_and_sources_that_are_lines(brain, odd_mind, question, at):
+    reply = brain.ask(Ask(mind=odd_mind, question=question, at=at, conversation="one"))
+    assert reply["answer"] and (reply["status"] == "unknown") == (not reply["sources"])
