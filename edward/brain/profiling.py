@@ -175,7 +175,7 @@ def source_lines(mind: Mind, ids: Iterable[str]) -> list[LineReply]:
 
 
 def _new_profile(mind: Mind) -> Profile:
-    return Profile(mind.index)
+    return Profile(mind.timeline)
 
 
 def _rule(change: Change, ruling: Ruling) -> ProfileReply:

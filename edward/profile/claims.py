@@ -1,5 +1,6 @@
 """What one text claims about its writer."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -15,21 +16,23 @@ FRAGMENT_CHARS = 40
 _READ_CHARS = 20_000
 _MOST_CLAIMS = 50
 
-# Every rule needs one of these, and most lines have none.
-_WORTH_READING = regex.compile(
-    r"""\b(?: name|home|co?eliac
-        |call\ me|go\ by|age|turned|live[d]?|living|reside|based|moved|relocated
-        |work(?:ing)?|job|quit | resigned|fired|laid|redundant|retired|veg\w++|diet|eat(?:ing)?|keep
-        |allerg\w++|intoleran\w++|went|gone | love[d]?|like[d]?|enjoy(?:ed)?|adore|prefer|favou?rite
-        |hate|dislike|detest|loathe|despise|stand|aversion | am|i['’]?m|as\ an?|be|been|being
-        |bec[ao]me|follow )\b""",
-    regex.IGNORECASE | regex.VERBOSE,
+# Every rule needs one of these, and most lines have none. It reads lower case.
+_WORTH_READING = re.compile(
+    r"""\b(?: i(?:['’]?m|\s+am)\b(?!\s+(?!living|working|following|eating)\w+ing\b)
+            | i\s+\w+\s+am\b | as\ an?\b | call\ me | my\ (?:\w+\ )?(?:name|age|home|all-time|favou?rite)
+            | (?:i|i['’]?ve|we)\b (?:,?\s+(?!would\b)[\w'’]+){0,4}?,?\s+
+              (?: go\ by|changed|turned|liv|reside|moved|relocated|work|job|quit|resigned|fired|laid|redundant
+                | retired|eat|keep|follow|adhere|stick|veg|pesc|flexi|plant|keto|paleo|halal|kosher|low|gluten
+                | dairy|lactose|sugar|lov|lik|enjoy|adore|prefer|hate|dislike|detest|loathe|despise|stand
+                | aversion|be\ a )
+            | allerg | intoleran | co?eliac )""",
+    re.VERBOSE,
 )
 _CORRECTS = regex.compile(
-    r"""\b(?: mistaken|(?:my|a)\ mistake|my\ bad|I\ was\ wrong|(?:that|this)(?:['’]s|\ is
-        |\ was)\ (?:wrong|not\ right) | I\ meant?|correction|typo|misspoke|mistyped|scratch\ that
-        |I\ lied|oops )\b | ^\W*+(?:sorry|actually|no|wait)\b(?:\W*+$|\W++(?:I|my|im)\b)
-        | \bI(?:['’]?m|\ am)\ actually\b""",
+    r"""\b(?: mistaken | (?:my|a)\ mistake | my\ bad | I\ was\ wrong | I\ meant? | I\ lied | oops
+            | (?:that|this)(?:['’]s|\ is|\ was)\ (?:wrong|not\ right) | scratch\ that
+            | correction | typo | misspoke | mistyped | I(?:['’]?m|\ am)\ actually )\b
+      | ^\W*+(?:sorry|actually|no|wait)\b(?:\W*+$|\W++(?:I|my|im)\b)""",
     regex.IGNORECASE | regex.VERBOSE,
 )
 _UNFINISHED = regex.compile(
@@ -53,7 +56,7 @@ _NEXT_VERB = regex.compile(
 
 def claims_in(text: str) -> list[Claim]:
     text = text[:_READ_CHARS]
-    if not _WORTH_READING.search(text):
+    if not _WORTH_READING.search(text.lower()):
         return []
     found = dict.fromkeys(claim for clause in assertions(text) for claim in _read(clause))
     claims = list(found)[:_MOST_CLAIMS]

@@ -21,8 +21,7 @@ from edward.profile.claims import (
 from edward.profile.facts import Claim, Fact, Ruling, Slot
 from edward.profile.history import History, Telling
 from edward.profile.relevance import cues_of
-from edward.recall.index import LineIndex
-from edward.recall.timeline import NONE
+from edward.recall.timeline import NONE, Timeline
 
 QUICK_SECONDS = 60
 _REACH = 6  # lines either side that can change what a line claims: three of the user's, and replies
@@ -31,11 +30,12 @@ _REACH = 6  # lines either side that can change what a line claims: three of the
 class Profile:
     """Call `follow` before reading it. That costs nothing when the mind has not changed."""
 
-    def __init__(self, index: LineIndex) -> None:
-        self._index, self._timeline = index, index.timeline
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
         self._head = Head("")
         self._authored: Sequence[Mapping[str, Any]] = ()
         self._size = self._removed = 0
+        self._bearing: set[int] = set()  # the rows with the profile's mark
         self._claims: dict[int, list[Claim]] = {}  # by row, from its text alone
         self._told: dict[int, list[Telling]] = {}  # by row, with the lines around it
         self._rows_of: defaultdict[str, set[int]] = defaultdict(set)  # by topic
@@ -53,8 +53,12 @@ class Profile:
         if anew:
             self._head = Head("", me=me)
         if anew or timeline.size > self._size:
-            rows = self._marked(np.arange(0 if anew else self._size, timeline.size))
-            for row in {*rows, *self._told} if anew else rows:
+            lines, added = timeline.lines, range(self._size, timeline.size)
+            self._bearing.update(
+                row for row in added if row in lines and lines[row].reading.marks & PROFILE_MARK
+            )
+            every = anew or not self._size
+            for row in set(self._bearing) if every else self._marked(np.array(added, np.intp)):
                 touched |= self._read(row)
             self._size, self._removed = timeline.size, removed
         if anew or authored is not self._authored:
@@ -82,7 +86,7 @@ class Profile:
         rows = np.array([row for line in lines if (row := known.get(line.id)) is not None], np.intp)
         return {topic for row in self._marked(rows) for topic in self._topics(row)}
 
-    def _marked(self, rows: NDArray[np.intp]) -> list[int]:
+    def _marked(self, rows: NDArray[np.intp]) -> set[int]:
         """The rows that bear on the profile, among `rows` and the lines around them."""
         near = [rows]
         for step in self._timeline.before, self._timeline.after:
@@ -90,9 +94,7 @@ class Profile:
             for _ in range(_REACH):
                 reached = step[reached].astype(np.intp)
                 near.append(reached := reached[reached != NONE])
-        every = np.concatenate(near)
-        marked = (self._index.marks[every] & PROFILE_MARK).astype(bool) & self._index.alive[every]
-        return [int(row) for row in np.unique(every[marked])]
+        return self._bearing.intersection(np.concatenate(near).tolist())
 
     def _topics(self, row: int) -> set[str]:
         """Those of its own text count too, since a later line may have taken the claim back."""
@@ -106,6 +108,8 @@ class Profile:
             self._told[row] = self._tellings(row, line)
         else:
             self._claims.pop(row, None)
+        if not line:
+            self._bearing.discard(row)
         if (new := self._told.get(row, [])) == old:
             return set()
         was, now = ({telling.claim.topic for telling in told} for told in (old, new))
