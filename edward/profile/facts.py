@@ -13,7 +13,7 @@ Slot = Literal["name", "age", "city", "work", "diet", "allergy", "like", "dislik
 Status = Literal["set", "retracted", "proposed", "accepted", "rejected", "replaced"]
 
 TASTES = ("like", "dislike")
-_WAYS_WITH_MEAT = frozenset({"vegan", "vegetarian", "pescatarian", "flexitarian", "no meat"})
+_WAYS_WITH_MEAT = frozenset({"vegan", "vegetarian", "pescatarian", "flexitarian", "plant-based"})
 
 
 @dataclass(frozen=True, slots=True)

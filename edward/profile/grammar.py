@@ -264,6 +264,8 @@ def _diet(found: Found) -> Iterator[Claim]:
     diet = found["diet"].lower().replace(" ", "-")
     usual = {"veggie": "vegetarian", "pescetarian": "pescatarian", "ketogenic": "keto"}
     yield Claim("diet", usual.get(diet, diet), ends=bool(_part(found, "ends")))
+    if _part(found, "ends") and usual.get(diet, diet) == "vegetarian":
+        yield Claim("diet", "no meat", ends=True)
 
 
 def _shunned(found: Found) -> Iterator[Claim]:

@@ -49,6 +49,11 @@ def test_one_fact_never_retires_an_unrelated_one(tell, profile):
     }
 
 
+def test_a_weaker_wording_does_not_replace_a_diet(tell, profile):
+    tell("I'm vegan", "I don't eat meat")
+    assert ("diet", "vegan") in profile()
+
+
 def test_a_fact_can_end_or_turn(tell, profile):
     tell(on("2024-01-01", "I'm vegetarian"), on("2024-01-02", "I love olives"))
     tell(on("2024-05-01", "I'm not vegetarian any more"), on("2024-05-02", "I hate olives"))
