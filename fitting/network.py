@@ -9,10 +9,10 @@ from edward.recall.arrays import Flags, Floats
 
 MEMBERS = 3
 UNITS = 16
-EPOCHS = 8
+EPOCHS = 10
 BATCH = 32
 RATE = 0.01
-DECAY = 2e-3
+DECAY = 1e-3
 DIRECT_DECAY = 3e-4
 
 Weights = dict[str, Floats]

@@ -25,6 +25,7 @@ class Mark(IntFlag):
     PLAN = auto()
     REFERS_BACK = auto()
     CHANGE = auto()
+    NEWS = auto()
 
 
 _CUES = {
@@ -45,6 +46,10 @@ _CUES = {
 }
 _CUE_WORDS = {mark: frozenset(cues.split()) for mark, cues in _CUES.items()}
 _PATTERNS = {
+    Mark.NEWS: regex.compile(
+        r"\b(?:I|[Ww]e)(?:['’]ve| have)? "
+        r"(?:just|recently|already|finally|been|\w+[^e]ed|got|had|went|did|was)\b"
+    ),
     Mark.ASKS: regex.compile(r"[?？؟]"),
     Mark.NUMBER: regex.compile(r"\d"),
     Mark.NAME: regex.compile(r"\p{Ll} [\"“']?\p{Lu}\p{L}"),

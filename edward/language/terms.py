@@ -17,6 +17,7 @@ COUNT_BITS = 4
 MAX_COUNT = (1 << COUNT_BITS) - 1
 
 _LATIN_ACCENTS = regex.compile(r"(?<=\p{Latin})\p{Mn}+")
+_KOREAN_STEM = 4
 _JOINT = regex.compile(r"[-']")
 
 
@@ -29,7 +30,9 @@ def search_words(words: Iterable[str]) -> list[str]:
             found += (word[start : start + 2] for start in range(len(word) - 1))
             continue
         found.append(word)
-        if not word.isalnum() and len(parts := _JOINT.split(word)) > 1:
+        if "가" <= word[0] <= "힣" and len(word) > 1:  # Korean joins its particles to the end of a word
+            found += (word[:end] for end in range(1 + (len(word) > 2), min(len(word), _KOREAN_STEM + 1)))
+        elif not word.isalnum() and len(parts := _JOINT.split(word)) > 1:
             # The stemmer drops the ending of Anna's; the article of l'eau comes first.
             found += parts if "-" in word else [part for part in parts[1:] if len(part) > 2]
     return found

@@ -36,3 +36,11 @@ def best(scores: NDArray[Any], count: int) -> Rows:
     """The places of the `count` highest scores, highest first."""
     places = np.arange(len(scores)) if count >= len(scores) else scores.argpartition(-count)[-count:]
     return places[(-scores[places]).argsort(kind="stable")]
+
+
+def distinct(values: Rows) -> Rows:
+    """As `np.unique`, which on a few hundred numbers takes ten times as long."""
+    ordered = np.sort(values)
+    fresh = np.ones(len(ordered), np.bool_)
+    fresh[1:] = ordered[1:] != ordered[:-1]
+    return ordered[fresh]

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from edward.language.marks import Mark
-from edward.recall.arrays import Flags, Floats, Rows, best
+from edward.recall.arrays import Flags, Floats, Rows, best, distinct
 from edward.recall.index import LineIndex
 from edward.recall.query import Query
 from edward.recall.timeline import NONE
 
-BY_SIGNS = 160
+BY_SIGNS = 2000
+COMPARED_FOR_EACH = 3
 BY_MEANING = 50
 BY_WORDS = 50
 WITH_NEIGHBOURS = 12
@@ -42,8 +43,10 @@ def gather(index: LineIndex, query: Query, seen: Flags, wanted: Flags, cued: Row
     by_words = _by_words(index, query, wanted, int(BY_WORDS * scale))
     by_meaning = _by_meaning(index, query, wanted, scale)
     leaders = _window(index, np.concatenate([by_words[:WITH_NEIGHBOURS], by_meaning[:WITH_NEIGHBOURS]]), seen)
-    rows = np.unique(np.concatenate([by_words, by_meaning, leaders[1:].ravel(), cued, query.verbatim[-k:]]))
+    rows = distinct(np.concatenate([by_words, by_meaning, leaders[1:].ravel(), cued, query.verbatim[-k:]]))
     rows = rows[wanted[rows]]
+    if len(rows) < k:  # long lines took all the places among the nearest pieces
+        rows = distinct(np.concatenate([rows, wanted.nonzero()[0][-k:]]))
     return Candidates(rows, _window(index, rows, seen))
 
 
@@ -70,30 +73,27 @@ def _by_words(index: LineIndex, query: Query, wanted: Flags, count: int) -> Rows
 
 def _by_meaning(index: LineIndex, query: Query, wanted: Flags, scale: float) -> Rows:
     """People's lines first, then an assistant's, then likes and dislikes, which bear on far-off topics."""
-    people = wanted & ~index.chatter
-    groups = [(people, 1.0), (wanted & index.chatter, CHATTER_SHARE if people.any() else 1.0)]
-    groups.append((people & (index.marks & _STATED_TASTE == _STATED_TASTE), TASTE_SHARE))
-    near = index.vectors.near(
-        query.vector, [(member, int(BY_SIGNS * scale * share)) for member, share in groups]
-    )
-    return np.concatenate(
-        [
-            rows[best(index.vectors.cosines(rows, query.vector), int(BY_MEANING * scale * share))]
-            for rows, (_, share) in zip(near, groups, strict=True)
-        ]
-    )
+    near = index.vectors.near(query.vector, wanted, int(BY_SIGNS * scale))
+    chatter = index.chatter[near]
+    people, talk = near[~chatter], near[chatter]
+    tastes = people[index.marks[people] & _STATED_TASTE == _STATED_TASTE]
+    talk_share = max(CHATTER_SHARE, 1 - len(people) / BY_MEANING / scale)
+    found = []
+    for rows, share in ((people, 1.0), (talk, talk_share), (tastes, TASTE_SHARE)):
+        count = int(BY_MEANING * scale * share)
+        if len(rows) > count:
+            rows = distinct(rows[: count * COMPARED_FOR_EACH])
+            rows = rows[best(index.vectors.cosines(rows, query.vector), count)]
+        found.append(rows)
+    return np.concatenate(found)
 
 
 def _window(index: LineIndex, rows: Rows, seen: Flags) -> Rows:
     timeline = index.timeline
     window = np.empty((5, len(rows)), np.intp)
     window[2] = rows
-    for source, place, step in (
-        (2, 1, timeline.before),
-        (1, 0, timeline.before),
-        (2, 3, timeline.after),
-        (3, 4, timeline.after),
-    ):
-        beside = step[window[source]]
-        window[place] = np.where((window[source] != NONE) & seen[beside], beside, NONE)
+    for step, nearer, further in ((timeline.before, 1, 0), (timeline.after, 3, 4)):
+        window[nearer] = step[rows]
+        window[further] = np.where(window[nearer] == NONE, NONE, step[window[nearer]])
+    window[~seen[window]] = NONE
     return window

@@ -3,12 +3,12 @@
 import numpy as np
 
 from edward.model import Span
-from edward.recall.arrays import NO_ROWS, Flags, Floats, Rows, best
+from edward.recall.arrays import NO_ROWS, Flags, Floats, Rows, best, distinct
 from edward.recall.index import UNDATED, LineIndex
 from edward.recall.query import Query
 
 BY_TIME = 40
-_IN_SPAN_COMPARED = 400
+_COMPARED_FOR_EACH = 6
 _DAYS_TO_TELL = 7
 
 
@@ -35,7 +35,7 @@ def by_time(index: LineIndex, query: Query, wanted: Flags, k: int) -> Rows:
         return NO_ROWS
     within = within_span(index, query.span) & wanted
     count = max(k, BY_TIME)
-    rows = index.vectors.near(query.vector, [(within, max(count, _IN_SPAN_COMPARED))])[0]
+    rows = distinct(index.vectors.near(query.vector, within, count * _COMPARED_FOR_EACH))
     holders = query.holders.among(within)
     scores = index.vectors.cosines(rows, query.vector) - index.chatter[rows] * 0.2
     return np.concatenate(

@@ -13,6 +13,7 @@ from edward.recall.arrays import NO_ROWS, Flags, Rows, runs
 _ROW_BITS = 32
 _TERM_SHIFT = _ROW_BITS + COUNT_BITS
 _BELOW_TERM = (1 << _TERM_SHIFT) - 1
+_TERM_BOUNDS = np.array([0, _BELOW_TERM], np.uint64)
 _SMALL_SEGMENT = 8192
 _SEGMENT_RATIO = 16
 
@@ -55,17 +56,20 @@ class Postings:
 
     def find(self, terms: Terms, most: int | None = None) -> Found:
         """With `most`, the commonest terms are left out until about that many entries remain."""
+        if not self._segments or not len(terms):
+            return Found(NO_ROWS, NO_ROWS, NO_ROWS)
         lowest = np.asarray(terms, np.uint64) << _TERM_SHIFT
-        starts = [segment.searchsorted(lowest) for segment in self._segments]
-        ends = [segment.searchsorted(lowest | _BELOW_TERM) for segment in self._segments]
-        lengths = np.array(ends, np.intp) - np.array(starts, np.intp)
+        bounds = (lowest[:, None] | _TERM_BOUNDS).ravel()
+        places = np.array([segment.searchsorted(bounds) for segment in self._segments], np.intp)
+        starts = places[:, ::2]
+        lengths = places[:, 1::2] - starts
         if most is not None and lengths.sum() > most:
             totals = lengths.sum(axis=0)
             order = totals.argsort()
             lengths[:, order[1:][totals[order].cumsum()[1:] > most]] = 0
-        places, which, entries = np.arange(len(lowest)), [NO_ROWS], [NO_ROWS]
+        asked, which, entries = np.arange(len(lowest)), [], []
         for segment, start, length in zip(self._segments, starts, lengths, strict=True):
-            which.append(places.repeat(length))
+            which.append(asked.repeat(length))
             entries.append(segment.view(np.intp)[runs(start, length)])
         joined = np.concatenate(entries)
         return Found(np.concatenate(which), (joined & _BELOW_TERM) >> COUNT_BITS, joined & MAX_COUNT)

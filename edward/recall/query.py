@@ -21,6 +21,7 @@ from edward.recall.wording import Wording
 
 MOST_WORDS = 32
 _WORDS_LOOKED_UP = 200
+_SHORT_QUERY_WORDS = 12
 _MOST_HOLDERS = 60_000
 _MOST_KIN_HOLDERS = 12_000
 _LEAST_LIKENESS = 0.3
@@ -126,7 +127,9 @@ def word_terms(asked: Sequence[str], languages: Sequence[str]) -> list[frozenset
 def holding(index: LineIndex, forms: Sequence[frozenset[int]], seen: Flags) -> Found:
     """The lines that hold each word, in any of its forms."""
     word_of = np.array([place for place, held in enumerate(forms) for _ in held], np.intp)
-    found = index.postings.find([term for held in forms for term in held], _MOST_HOLDERS).among(seen)
+    # Only a long query can spare its commonest words.
+    most = _MOST_HOLDERS if len(forms) > _SHORT_QUERY_WORDS else None
+    found = index.postings.find([term for held in forms for term in held], most).among(seen)
     return found._replace(which=word_of[found.which])
 
 

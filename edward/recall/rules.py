@@ -84,9 +84,10 @@ def _lead(scores: Floats, leaders: Flags) -> Floats:
 
 
 def _sole_holders(query: Query, signals: Signals) -> Flags:
-    """For a search by keywords, the lines that hold them all, if these are few."""
+    """For a search by keywords, or about one word, the lines that hold them all, if these are few."""
     whole: Flags = signals.matched > 0.999
-    if Asks.QUESTION in query.wording.asks or query.speakers or np.count_nonzero(whole) > _FEW_HOLDERS:
+    by_keywords = Asks.QUESTION not in query.wording.asks or len(query.words) == 1
+    if not by_keywords or query.speakers or np.count_nonzero(whole) > _FEW_HOLDERS:
         whole[:] = False
     return whole
 
@@ -111,7 +112,7 @@ def _newer_first(index: LineIndex, query: Query, rows: Rows, signals: Signals, s
     later &= (index.marks[lines] & Mark.ENDS_ASKING.value) <= (index.marks[first] & Mark.ENDS_ASKING.value)
     if not later.any():
         return scores
-    vectors = index.vectors.of(lines)
+    vectors = index.vectors.openings(lines)
     needed = np.where(index.marks[lines] & Mark.CHANGE.value, _CHANGED_FACT, _SAME_FACT)
     versions = top[
         later & (vectors @ vectors[0] >= needed) & (signals.cosine[top] >= signals.cosine[top[0]] - 0.15)

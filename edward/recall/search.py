@@ -11,7 +11,7 @@ from edward.language.embedder import Embedder
 from edward.language.terms import search_words
 from edward.language.words import words
 from edward.model import Line
-from edward.recall.arrays import Rows, best
+from edward.recall.arrays import Rows, best, distinct
 from edward.recall.candidates import Candidates, gather
 from edward.recall.cues import by_time
 from edward.recall.filters import Filters
@@ -24,7 +24,7 @@ from edward.recall.wording import read_wording
 
 NO_FILTERS = Filters()
 _SCORE_SPREAD = 12
-_LONG_LINE_TERMS = 50
+_LONG_LINE_CHARS = 300
 _RELEVANT_WORDS = 0.5
 _RELEVANT_COSINE = 0.35
 
@@ -79,7 +79,6 @@ def search(
     scores, added = apply_rules(index, query, candidates, signals, ranker.score(signals))
     shares = ranker.shares(signals) | added if explain else {}
     top = best(scores, k)
-    wordless = (signals.matched == 0) & (index.length[candidates.rows] > _LONG_LINE_TERMS)
     hits = [
         Hit(
             row=row,
@@ -91,7 +90,7 @@ def search(
             around=float(signals.around[place]),
             words=tuple(compress(query.words, signals.held[place].tolist())),
             shares={name: float(share[place]) for name, share in shares.items()},
-            focus=index.vectors.focus(row, query.vector) if wordless[place] else 0.0,
+            focus=0.0 if signals.matched[place] else _focus(index, query, row),
         )
         for place, row in zip(top.tolist(), candidates.rows[top].tolist(), strict=True)
     ]
@@ -118,5 +117,10 @@ def rows_with(index: LineIndex, word: str, filters: Filters = NO_FILTERS) -> Row
     """Every row that passes `filters` and holds some form of `word`."""
     forms = word_terms(search_words(words(word)), list(index.languages.lines))
     found = holding(index, forms, filters.wanted(index, filters.seen(index)))
-    holders = np.unique(found.rows * len(forms) + found.which) // max(len(forms), 1)
+    holders = distinct(found.rows * len(forms) + found.which) // max(len(forms), 1)
     return np.flatnonzero(np.bincount(holders) == len(forms))
+
+
+def _focus(index: LineIndex, query: Query, row: int) -> float:
+    is_long = len(index.timeline.lines[row].text) > _LONG_LINE_CHARS
+    return index.vectors.focus(row, query.vector) if is_long else 0.0

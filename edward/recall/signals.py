@@ -1,14 +1,14 @@
 """What the ranker is told about each candidate. No signal depends on a speaker's name or on a data set."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from edward.language.embedder import unit
 from edward.language.marks import Mark
 from edward.language.tongue import ENGLISH
-from edward.recall.arrays import Floats, Rows, best
+from edward.recall.arrays import Flags, Floats, Rows, best, distinct
 from edward.recall.candidates import Candidates, term_strength
 from edward.recall.cues import time_signals
 from edward.recall.index import LineIndex
@@ -19,8 +19,17 @@ from edward.recall.wording import Asks
 OWN = 2
 _MARK_BITS = np.array([mark.value for mark in Mark], np.int32)[:, None]
 _ASKS_BITS = np.array([asks.value for asks in Asks])
+_CALLS_FOR = (
+    (Asks.AMOUNT, Mark.NUMBER),
+    (Asks.WHEN, Mark.TIME | Mark.DURATION),
+    (Asks.NAME, Mark.NAME),
+    (Asks.ADVICE, Mark.TASTE),
+    (Asks.PAST | Asks.AMOUNT, Mark.NEWS),
+)
+_CALLS_FOR_BITS = [(asks.value, mark.value) for asks, mark in _CALLS_FOR]
 _FEEDBACK_LINES = 4
 _SELF_SHARE = 0.5
+_AS_SUBJECT = r"(?:{})(?:['’]s\b| (?:is|was|has|had|will|\w+ed|(?!th|its|w?hat|how)\w+s)\b)"
 _TINY = 1e-6
 
 
@@ -45,7 +54,7 @@ def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
     rows, window = candidates.rows, candidates.window
     there = window != NONE
     # Slot 0 stands for every line outside the windows.
-    lines = np.unique(window[there])
+    lines = distinct(window[there])
     slot_of = np.zeros(len(index.alive), np.int32)
     slot_of[lines] = np.arange(1, len(lines) + 1)
     slots = slot_of[window]
@@ -60,8 +69,8 @@ def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
     soft = likeness @ telling
     matched, related = (held @ rarity)[slots[OWN]], (likeness @ rarity)[slots[OWN]]
     nearby = likeness[slots]
-    own, with_before = nearby[OWN], np.maximum(nearby[OWN], nearby[OWN - 1])
-    in_three, in_five = np.maximum(with_before, nearby[OWN + 1]), nearby.max(axis=0)
+    with_before, with_after = np.maximum(nearby[OWN], nearby[[OWN - 1, OWN + 1]])
+    in_three, in_five = np.maximum(with_before, with_after), nearby.max(axis=0)
 
     cosines = np.zeros(len(lines) + 1, np.float32)
     cosines[1:] = index.vectors.cosines(lines, query.vector)
@@ -80,9 +89,7 @@ def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
     speaker = _speaker(index, query, window)
     turns = (index.speaker[window[[1, 3]]] != index.speaker[rows]) & there[[1, 3]]
     blend = close[OWN] + worded[OWN] + softly[OWN] + speaker[0] - speaker[1] - chatter[OWN]
-    vectors = index.vectors.of(rows)
-    vectors = unit(vectors - vectors.mean(axis=0))
-    echoes = vectors @ vectors[best(blend, _FEEDBACK_LINES)].T
+    echoes = _echoes(index, rows, blend)
     groups: dict[str, ArrayLike] = {
         "words": [
             worded[OWN],
@@ -97,10 +104,7 @@ def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
             *close[beside],
             *worded[beside],
             *softly[beside],
-            with_before @ telling,
-            in_three @ telling,
-            in_five @ telling,
-            np.maximum(own, nearby[OWN + 1]) @ telling,
+            *(np.array([with_before, with_after, in_three, in_five]) @ telling - softly[OWN]),
             prompted * close[OWN - 1],
             prompted * softly[OWN - 1],
         ],
@@ -108,6 +112,7 @@ def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
         "likeness to the best": [np.minimum(echoes[:, 0], 0.6), np.minimum(echoes, 0.6).mean(axis=1) * 2],
         "speaker": [*speaker, chatter[OWN], chatter[OWN - 1], *turns],
         "time": time_signals(index, query.span, rows),
+        "kind of answer": _kind_of_answer(query, marks[OWN], chatter[OWN]),
         "form": [
             *((marks[OWN] & _MARK_BITS) > 0),
             np.log1p(np.minimum(index.length[rows], 200)) - 3,
@@ -139,6 +144,22 @@ def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
     )
 
 
+def _kind_of_answer(query: Query, marks: NDArray[np.int32], chatter: Flags) -> list[Flags]:
+    """Whether each line has what the question calls for: a number for "how many", a time for "when"."""
+    asks = query.wording.asks.value
+    suits = [(marks & (mark if asks & asked else 0)) > 0 for asked, mark in _CALLS_FOR_BITS]
+    return [*suits, chatter & bool(asks & Asks.ASSISTANT.value)]
+
+
+def _echoes(index: LineIndex, rows: Rows, scores: Floats) -> Floats:
+    """How like each of the best few lines each candidate is, beyond what all candidates share."""
+    vectors = index.vectors.openings(rows)
+    vectors -= np.full(len(rows), 1 / len(rows), np.float32) @ vectors
+    lengths, leaders = np.sqrt(np.vecdot(vectors, vectors)) + _TINY, best(scores, _FEEDBACK_LINES)
+    echoes: Floats = vectors @ vectors[leaders].T / (lengths[:, None] * lengths[leaders])
+    return echoes
+
+
 def _word_matches(
     index: LineIndex, query: Query, slot_of: NDArray[np.int32], slots: int
 ) -> tuple[Floats, Floats]:
@@ -158,9 +179,11 @@ def _word_matches(
 def _moments(index: LineIndex, query: Query, rows: Rows, close: Floats, weights: Floats) -> list[Floats]:
     """For each candidate's Moment: its share of the close lines, its closest, its words, and its size."""
     timeline, holders = index.timeline, query.holders
-    numbers, own = np.unique(timeline.moment_of[rows], return_inverse=True)
+    moments = timeline.moment_of[rows].astype(np.intp)
+    numbers = distinct(moments)
     slot_of = np.full(timeline.moments_made, len(numbers))
     slot_of[numbers] = np.arange(len(numbers))
+    own = slot_of[moments]
     cells = slot_of[timeline.moment_of[holders.rows]] * len(weights) + holders.which
     uses = np.bincount(cells, minlength=(len(numbers) + 1) * len(weights)).reshape(len(numbers) + 1, -1)[:-1]
     sizes = np.array([len(timeline.moments[number].rows) for number in numbers.tolist()])
@@ -178,8 +201,15 @@ def _speaker(index: LineIndex, query: Query, window: Rows) -> Floats:
     by = named[index.speaker[window[OWN - 1 : OWN + 2]]]
     mentioned = np.zeros(len(index.alive), np.bool_)
     mentioned[query.mentions] = True
-    # Next to a line of theirs, a person's name is only a form of address.
-    theirs = by[1] | (mentioned[window[OWN]] & ~by[0] & ~by[2])
+    about = mentioned[window[OWN]] & ~by[1]
+    # Next to a line of theirs, a person's name is mostly a form of address, unless a verb follows it.
+    if (doubtful := about & (by[0] | by[2])).any():
+        names = "|".join(map(re.escape, query.wording.names))
+        subject, lines = re.compile(_AS_SUBJECT.format(names), re.IGNORECASE), index.timeline.lines
+        about[doubtful] = [
+            bool(subject.search(lines[row].text, 0, 400)) for row in window[OWN, doubtful].tolist()
+        ]
+    theirs = by[1] | about
     others = ~theirs & bool(query.speakers)
     if query.speakers or Asks.SELF not in query.wording.asks or not query.wording.selves:
         return np.array([theirs, others], np.float32)

@@ -9,6 +9,7 @@ from edward.language.embedder import WIDTH_BYTES, Vectors, packed_width, unit
 from edward.recall.arrays import Flags, Floats, Rows, runs, with_room
 
 _CHUNK_LINES = 4096
+_UNWANTED = 0xFFFF
 
 
 class VectorTable:
@@ -47,33 +48,38 @@ class VectorTable:
             joined = b"".join(each[WIDTH_BYTES:] for each in packed[chunk : chunk + _CHUNK_LINES])
             self._append(np.frombuffer(joined, np.int8).reshape(-1, width))
 
-    def near(self, query: Vectors, groups: Sequence[tuple[Flags, int]]) -> list[Rows]:
-        """For each group of rows and count, about that many whose signs agree most with `query`."""
+    def near(self, query: Vectors, wanted: Flags, count: int) -> Rows:
+        """The rows of the `count` wanted pieces whose signs agree most with `query`, the nearest first."""
         distance = np.zeros(self.size, np.uint16)
         for column, signs in zip(self._signs, _signs(query[None])[0], strict=True):
             distance += np.bitwise_count(column[: self.size] ^ signs)
-        rows, found = self._row[: self.size], []
-        for member, count in groups:
-            places = member[rows].nonzero()[0]
-            if len(places) > count:
-                within = distance[places]
-                places = places[within <= np.partition(within, count)[count]][-2 * count :]
-            found.append(np.unique(rows[places]))
-        return found
+        rows = self._row[: self.size]
+        if not wanted[: rows[-1] + 1].all():
+            distance[~wanted[rows]] = _UNWANTED
+        furthest = np.partition(distance, count)[count] if count < self.size else _UNWANTED
+        places = (distance <= min(furthest, _UNWANTED - 1)).nonzero()[0]
+        return rows[places[distance[places].argsort(kind="stable")[:count]]]
 
     def cosines(self, rows: Rows, query: Vectors) -> Floats:
-        """The cosine of each line's best piece with `query`, which is one vector or several as columns."""
+        """The cosine of each line's best piece with `query`."""
         pieces = self._pieces[rows]
         places = runs(self._first[rows], pieces)
-        each = (self._values[places].astype(np.float32) @ query).T * self._scale[places]
-        found: Floats = np.maximum.reduceat(each.T, pieces.cumsum() - pieces)
+        each = self._values.take(places, axis=0).astype(np.float32) @ query * self._scale[places]
+        found: Floats = np.maximum.reduceat(each, pieces.cumsum() - pieces)
         return found
 
+    def openings(self, rows: Rows) -> Vectors:
+        """The unit vector of each line's first piece."""
+        places = self._first[rows]
+        vectors = self._values.take(places, axis=0).astype(np.float32)
+        vectors *= self._scale[places, None]
+        return vectors
+
     def focus(self, row: int, query: Vectors) -> float:
-        """How far into a line the middle of its best piece lies, from 0 to 1."""
+        """How far into a line its best piece lies, from 0 to 1."""
         places = slice(self._first[row], self._first[row] + self._pieces[row])
         cosines = self._values[places] @ query * self._scale[places]
-        return (int(cosines.argmax()) + 0.5) / len(cosines)
+        return int(cosines.argmax()) / max(len(cosines) - 1, 1)
 
     def of(self, rows: Rows) -> Vectors:
         """One unit vector for each line."""

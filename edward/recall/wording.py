@@ -1,10 +1,9 @@
 """What a query asks, as far as its wording tells."""
 
+import re
 from dataclasses import dataclass
 from datetime import datetime
 from enum import IntFlag, auto
-
-import regex
 
 from edward.language.dates import span_asked
 from edward.language.tongue import ENGLISH, detect, stop_words
@@ -45,7 +44,7 @@ _PATTERNS = {
     Asks.PLAN: r"\b(?:will|plan\w*|going to|wants?|hop\w+)\b",
     Asks.EARLIER: r"\b(?:first|used to|before|previous\w*|original\w*|initial\w*|old|former\w*|earli\w+)\b",
 }
-_ASKING = {asks: regex.compile(pattern) for asks, pattern in _PATTERNS.items()}
+_ASKING = {asks: re.compile(pattern) for asks, pattern in _PATTERNS.items()}
 # Each feeling is a direction in valence, arousal and dominance.
 _FEELINGS = {
     "happy happiest happier happiness joy joyful glad cheerful delighted highlights": (1.0, 0.2, 0.0),
@@ -57,13 +56,15 @@ _FEELINGS = {
     "angry angriest furious annoyed frustrated irritated": (-0.8, 0.6, 0.2),
 }
 _FEELING_OF = {word: feeling for named, feeling in _FEELINGS.items() for word in named.split()}
-_ABOUT_FEELING = regex.compile(r"feel(?:ing)?|felt|moments?|days?|times?|memor(?:y|ies)|life")
+_ABOUT_FEELING = re.compile(r"feel(?:ing)?|felt|moments?|days?|times?|memor(?:y|ies)|life")
 # These frame a question and are not what it is about.
-_FRAMING = regex.compile(
+_FRAMING = re.compile(
     r"kinds?|types?|sort|many|much|often|ago|tell|remind|remember|recall|know|happen(?:s|ed)?"
     r"|mention(?:ed)?|say|said|(?:any|some)?things?|please|likely|ever"
+    r"|total|currently|typical(?:ly)?|might|must"
 )
-_UNSPACED_FRAMING = regex.compile(
+_CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
+_UNSPACED_FRAMING = re.compile(
     r"为?什么(?:时候|样的?)?|怎么样?|哪[里儿个些天]?|多少|是否|是不是|有没有|还?记得|告诉|曾经|请问"
     r"|[我你]们?|[的了吗呢吧啊是谁]"
 )
@@ -85,14 +86,14 @@ class Wording:
 
 def read_wording(index: LineIndex, text: str, now: datetime, me: tuple[str, ...] = ()) -> Wording:
     text = text[:_READ_CHARS]
-    folded = fold(text).strip()
+    typed = folded = " ".join(fold(text).split())
     said = words(folded)
     held = [language for language, _ in index.languages.lines.most_common(_LANGUAGES)]
     language = detect(text)
     if language == ENGLISH and held and stop_words(ENGLISH).isdisjoint(said):
         language = held[0]
     span = span_asked(text, now, language)
-    speakers = _speakers(index, said, folded)
+    speakers = _speakers(index, text.replace(span.phrase, " ") if span else text)
     names = tuple(dict.fromkeys(speakers.values()))
     as_said = text
     for name in names:
@@ -108,9 +109,7 @@ def read_wording(index: LineIndex, text: str, now: datetime, me: tuple[str, ...]
     feelings = [word for word in telling if word in _FEELING_OF] if len(telling) <= _FEELING_WORDS else []
     return Wording(
         languages=tuple(dict.fromkeys([language, *held])),
-        asks=Asks(
-            sum(asks for asks, pattern in _ASKING.items() if pattern.search(" ".join(fold(text).split())))
-        ),
+        asks=Asks(sum(asks for asks, pattern in _ASKING.items() if pattern.search(typed))),
         span=span,
         speakers=tuple(speakers),
         selves=index.speakers_called((USER, *me)),
@@ -122,9 +121,11 @@ def read_wording(index: LineIndex, text: str, now: datetime, me: tuple[str, ...]
     )
 
 
-def _speakers(index: LineIndex, said: list[str], folded: str) -> dict[str, str]:
+def _speakers(index: LineIndex, text: str) -> dict[str, str]:
     """The speakers that a query names, in full or else by a first name, each with the name used."""
-    bare = {word.removesuffix("'s") for word in said} - stop_words(ENGLISH)
+    folded = fold(text)
+    bare = {word.removesuffix("'s") for word in words(text)} - stop_words(ENGLISH)
+    bare.update(name.lower() for name in _CAPITALISED.findall(text))  # such as Will
     unspaced = not folded.isascii()
     found: dict[str, str] = {}
     for speaker in index.speakers.lines:
@@ -135,6 +136,6 @@ def _speakers(index: LineIndex, said: list[str], folded: str) -> dict[str, str]:
     return {speaker: name for speaker, name in found.items() if name not in in_full}
 
 
-def _naming(name: str) -> regex.Pattern[str]:
+def _naming(name: str) -> re.Pattern[str]:
     edge = "" if is_unspaced(name) else r"\b"
-    return regex.compile(rf"{edge}{regex.escape(name)}(['’]s)?{edge}", regex.IGNORECASE)
+    return re.compile(rf"{edge}{re.escape(name)}(['’]s)?{edge}", re.IGNORECASE)
