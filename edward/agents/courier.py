@@ -1,11 +1,12 @@
 """A process that outlives a hook: it queues the turn on its standard input, if any, and delivers the queue.
 
-Masking a long text and starting the daemon both take longer than a hook may.
+Masking a long text, or waiting for a busy daemon, takes longer than a hook may.
 """
 
 import json
 import os
 import sys
+from contextlib import suppress
 from functools import partial
 
 from edward import limits
@@ -16,7 +17,6 @@ from edward.home import Home
 from edward.importers.turns import turn_event
 
 REPLY_SECONDS = 120
-START_SECONDS = 1800  # a first start downloads the servers and the model
 
 
 def main() -> None:
@@ -25,13 +25,12 @@ def main() -> None:
     if turn and (event := turn_event(turn["session"], None, turn["speaker"], turn["text"])):
         event |= {"text": event["text"][: limits.LINE_CHARS], "at": turn["at"], "project": turn["project"]}
         queue.enqueue(home, {"mind": turn["mind"], "event": event})
-    # The hook waits for this, for as long as it can.
+    # This closes the pipe that the hook waits on, for as long as it can.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-    try:
-        with Connection(home, timeout=REPLY_SECONDS, wait=START_SECONDS) as connection:
+    with suppress(EdwardError), Connection(home, timeout=REPLY_SECONDS, wait=0) as connection:
+        # A daemon of this home takes the queue itself when it starts.
+        if not connection.local or connection.local.presence():
             queue.deliver(home, partial(connection.call, "POST", queue.ROUTE))
-    except EdwardError:
-        sys.exit(1)
 
 
 if __name__ == "__main__":
