@@ -1,26 +1,42 @@
 """A whole mind at a glance, for the explorer page."""
 
+from heapq import nlargest
 from typing import Annotated, get_args
 
 from pydantic import Field
 
-from edward.brain.core import Core
+from edward.brain.browsing import Limit
+from edward.brain.comparing import Comparing
 from edward.brain.requests import Name, Request
-from edward.brain.showing import vad_reply
+from edward.brain.showing import line_reply, vad_reply
 from edward.brain.sleeping import read_regions
+from edward.errors import NotFound
 from edward.ingest.fading import State, moment_state, state_after
 from edward.recall.portrait import Portrait, stretches
 from edward.replies.explorer import GraphReply, Overview
+from edward.replies.lines import LineList
+
+LINES_EITHER_SIDE = 2
 
 
 class DrawGraph(Request):
-    limit: Annotated[int, Field(ge=1, le=1000)] = 240
+    limit: Limit = 240
     """How many of the most telling Concepts to start from."""
     around: Annotated[list[Name], Field(max_length=50)] = Field(default_factory=list)
     """Concepts to add, each with its strongest neighbours."""
 
 
-class Exploring(Core):
+class LinesBehind(Request):
+    concept: Annotated[list[Name], Field(min_length=1, max_length=2)]
+    """One Concept, or the two ends of a link."""
+    limit: Limit = 10
+
+
+class LinesAround(Request):
+    id: Name
+
+
+class Exploring(Comparing):
     def draw_graph(self, request: DrawGraph) -> GraphReply:
         """The most telling Concepts, and the clearest links between them."""
         mind, settings = self.learned(request.mind), self.settings
@@ -48,11 +64,32 @@ class Exploring(Core):
                 if name in heard
             ],
             "edges": [edge for edge in edges if edge["source"] in heard and edge["target"] in heard],
-            "regions": {region.id: region.name for region in regions},
+            "regions": [{"id": region.id, "name": region.name} for region in regions],
             "concepts": len(mind.concepts.by_name),
             "pending": mind.pending,
             "revision": mind.head.revision,
         }
+
+    def lines_behind(self, request: LinesBehind) -> LineList:
+        """The lines that taught a Concept or a link, the latest first."""
+        with self.reading(request.mind) as mind:
+            timeline = mind.timeline
+            rows = set.intersection(*(set(mind.concepts.rows(name)) for name in request.concept))
+            latest = nlargest(request.limit, rows, key=lambda row: (timeline.lines[row].at, row))
+            lines = [line_reply(timeline, row) for row in latest]
+            return {"lines": lines, "total": len(rows), "revision": mind.head.revision}
+
+    def lines_around(self, request: LinesAround) -> LineList:
+        """A line, with those said just before and after it in its Moment."""
+        with self.reading(request.mind) as mind:
+            timeline = mind.timeline
+            if (row := timeline.rows.get(request.id)) is None:
+                raise NotFound(f"There is no line with the id {request.id!r}.")
+            rows = timeline.moment(row).rows
+            place = rows.index(row)
+            near = rows[max(place - LINES_EITHER_SIDE, 0) : place + LINES_EITHER_SIDE + 1]
+            lines = [line_reply(timeline, row) for row in near]
+            return {"lines": lines, "total": len(rows), "revision": mind.head.revision}
 
     def overview(self, request: Request) -> Overview:
         """How many Concepts and Moments are in each state, and how the Moments felt over time."""

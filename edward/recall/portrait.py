@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from edward.config import Settings
 from edward.recall.concepts import Concept, Concepts
+from edward.recall.telling import telling
 from edward.recall.timeline import Summary, Timeline
 from edward.replies.explorer import GraphEdge, Stretch
 
 CANDIDATES_A_PLACE = 6
-MENTIONS_SAMPLED = 100
-COMPANIONS = 2
-SYNAPSES_DRAWN = 3
+COMPANIONS = 1
+SYNAPSES_DRAWN = 2
 STRETCHES = 120
 
 
@@ -31,7 +31,7 @@ class Portrait:
         self._concepts, self._timeline, self._lived, self._settings = concepts, timeline, lived, settings
 
     def most_telling(self, limit: int) -> list[str]:
-        """Each comes with its closest companions, or a large mind would show as unconnected dots."""
+        """Each comes with its closest companion, or a large mind would show as unconnected dots."""
         known, lines = self._concepts.by_name, len(self._timeline.lines)
 
         def promise(concept: Concept) -> float:
@@ -71,9 +71,11 @@ class Portrait:
                 "kind": "core" if core else "synapse",
                 "strength": strength,
             }
+        # Where there is much to choose from, a pair that was heard once is chance.
+        sparse = full or len(shown) == len(self._concepts.by_name)
         successors = zip(concept.successors, concept.probabilities, strict=True)
         for name, probability in list(successors)[: None if full else 1]:
-            if name in shown and name != concept.name:
+            if name in shown and name != concept.name and (sparse or probability * concept.count > 1.5):
                 yield {"source": concept.name, "target": name, "kind": "next", "strength": probability}
 
     def _closest(self, concept: Concept) -> list[Synapse]:
@@ -87,13 +89,7 @@ class Portrait:
         return sorted(synapses, reverse=True)
 
     def _telling(self, concept: Concept) -> float:
-        """A topic comes up often but in few Moments, while a filler word is spread over them all."""
-        rows = self._concepts.rows(concept.name)
-        if not (sample := rows[-MENTIONS_SAMPLED:]):
-            return 0.0
-        moments = len(set(self._timeline.moment_of[sample].tolist())) * len(rows) / len(sample)
-        rarity = math.log1p(len(self._timeline.moments) / moments)
-        return concept.importance * math.log1p(len(rows)) ** 2 * rarity
+        return concept.importance * telling(concept.name, self._concepts, self._timeline)
 
 
 def stretches(summaries: Iterable[Summary]) -> list[Stretch]:
@@ -113,7 +109,6 @@ def _stretch(days: list[int], summaries: list[Summary]) -> Stretch:
     return {
         "first": date.fromordinal(days[0]).isoformat(),
         "last": date.fromordinal(days[-1]).isoformat(),
-        "moments": len(summaries),
         "lines": lines,
         "valence": sum(summary.vad.valence * summary.lines for summary in summaries) / lines,
     }

@@ -19,12 +19,17 @@ class GraphEdge(TypedDict):
     """A synapse's strength now, or the probability of a CHAIN_NEXT."""
 
 
+class GraphRegion(TypedDict):
+    id: str
+    name: str
+
+
 class GraphReply(TypedDict):
     nodes: list[GraphNode]
     """The most telling first."""
     edges: list[GraphEdge]
-    regions: dict[str, str]
-    """The name of each region by its id, the largest first."""
+    regions: list[GraphRegion]
+    """The largest first."""
     concepts: int
     """How many the mind has in all."""
     pending: int
@@ -36,7 +41,6 @@ class Stretch(TypedDict):
 
     first: str
     last: str
-    moments: int
     lines: int
     valence: float
 
