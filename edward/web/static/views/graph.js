@@ -1,0 +1,127 @@
+// The graph of Concepts. It starts from the most telling ones, and grows around each that is picked.
+
+import { h, save, slot } from "../dom.js";
+import { counted, dotted, number } from "../format.js";
+import { finder } from "../graph/finder.js";
+import { inspector } from "../graph/inspector.js";
+import { options } from "../graph/options.js";
+import { Picture } from "../graph/picture.js";
+import { blank } from "../parts/controls.js";
+import { iconButton } from "../parts/icons.js";
+
+const MOST_EXPANDED = 40;
+
+export function view(app, { concept, region, around = [] }) {
+  const look = {
+    colour: null,
+    kinds: new Set(["core", "synapse", "next"]),
+    weakest: 0,
+    chosen: concept,
+    region,
+  };
+  let expanded = concept ? [concept] : around;
+  let graph, latest, framed;
+
+  const picture = new Picture(look, pick);
+  const details = inspector(app, visit);
+  const panel = options(app, look, change);
+  const count = h("p.count.quiet");
+  const nothing = slot(
+    ".nothing",
+    (empty) => empty && blank("No Concepts yet", "They appear here as Edward hears lines."),
+  );
+  const buttons = h(
+    ".row.float.buttons",
+    iconButton("filter", "Colours and filters", () => element.classList.toggle("toggled")),
+    iconButton("fit", "Fit to view", () => frame(picture.nodes)),
+    iconButton("download", "Download as GLB", download),
+  );
+  const onkeydown = ({ key }) => key === "Escape" && pick();
+  const element = h(
+    ".graph",
+    { onkeydown },
+    h(".side", h(".row.bar", finder(app.api, visit), buttons), panel),
+    details,
+    picture.element,
+    count,
+    nothing,
+  );
+
+  async function refresh() {
+    const asked = (latest = app.api.get("/graph", { around: expanded }));
+    const reply = await asked;
+    if (asked !== latest) return;
+    graph = reply;
+    if (!graph.nodes.some((node) => node.name === look.chosen)) look.chosen = null;
+    if (!graph.regions.some(({ id }) => id === look.region)) look.region = null;
+    if (graph.nodes.length)
+      look.colour ??=
+        graph.nodes.filter((node) => node.region).length * 2 > graph.nodes.length ? "region" : "valence";
+    picture.take(graph);
+    count.textContent = caption(graph, picture.stage.renderer);
+    nothing.show(!graph.nodes.length);
+    element.classList.toggle("empty", !graph.nodes.length);
+    await describe();
+    // Only the first drawing moves the camera, so that a live update leaves the view alone.
+    if (!framed) frame([...picture.lit], false);
+    framed ||= graph.nodes.length > 0;
+  }
+
+  function describe() {
+    const node = graph.nodes.find(({ name }) => name === look.chosen);
+    panel.show(graph);
+    return details.inspect(node, graph.regions.find(({ id }) => id === node?.region)?.name);
+  }
+
+  async function change(changed) {
+    Object.assign(look, changed);
+    picture.draw();
+    await describe();
+    if ("region" in changed) frame([...picture.lit]);
+  }
+
+  async function pick(name) {
+    if (!name) return graph && change({ chosen: null });
+    expanded = [...expanded.filter((other) => other !== name), name].slice(-MOST_EXPANDED);
+    look.chosen = name;
+    await refresh();
+  }
+
+  /** Picks a Concept that may be out of sight. One that was just renamed keeps its place. */
+  async function visit(name, formerly) {
+    const { places } = picture.layout;
+    if (places.has(formerly)) places.set(name, places.get(formerly));
+    await pick(name);
+    if (name && !formerly) frame([...picture.lit]);
+  }
+
+  function frame(nodes, glide = true) {
+    const [whole, sheet, side] = [element, details, panel].map((part) => part.getBoundingClientRect());
+    const beside = sheet.width < whole.width / 2;
+    const covered = {
+      left: beside ? side.right : 0,
+      right: beside ? sheet.width : 0,
+      bottom: beside ? 0 : sheet.height,
+    };
+    picture.stage.fit(nodes, covered, glide);
+  }
+
+  async function download() {
+    const { glb } = await import("../graph/glb.js");
+    save(await glb(picture.nodes, picture.drawn), `${app.api.mind}.glb`);
+  }
+
+  const watching = new AbortController();
+  const repaint = () => graph && picture.draw();
+  addEventListener("themechange", repaint, { signal: watching.signal });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint, { signal: watching.signal });
+  return { element, refresh, close: () => ((latest = null), watching.abort(), picture.stage.close()) };
+}
+
+function caption({ nodes, concepts, pending }, drawable) {
+  return dotted(
+    `${number(nodes.length)} of ${counted(concepts, "Concept")}`,
+    pending > 0 && `${counted(pending, "line")} still to learn`,
+    drawable ? "drag to turn, pick one to expand it" : "this browser has no WebGL, so only names are shown",
+  );
+}

@@ -1,0 +1,188 @@
+// The mind at a glance.
+
+import { h, slot } from "../dom.js";
+import { capital, counted, day, days, number, opening } from "../format.js";
+import { composer } from "../parts/composer.js";
+import { STATES, regionHue, stateHue } from "../parts/hues.js";
+import { icon } from "../parts/icons.js";
+import { momentSummary } from "../parts/moment.js";
+import { moodChart } from "../parts/mood_chart.js";
+import { sleepButton } from "../parts/sleep.js";
+import { tint } from "../parts/valence.js";
+
+const RECENT_MOMENTS = 7;
+const MOOD_POINTS = 120;
+const REGIONS_SHOWN = 8;
+
+export function view(app) {
+  const { api } = app;
+  const hero = slot(".hero", heroOf);
+  const chart = moodChart(({ first, last }) => app.go("timeline", { since: first, until: last }));
+  const recent = slot(".recent", (moments) => moments.map((moment) => recentMoment(app, moment)));
+  const regions = slot(".regions", (found) => regionList(app, found));
+  const states = slot(".stack", stateBars);
+  const whose = h("span.quiet");
+  const extremes = slot(".extremes", (found) => found.map((one) => extreme(app, one)));
+  const overTime = card("Mood over time", whose, [chart, extremes]);
+  const filled = h(
+    ".stack.wide",
+    { hidden: true },
+    overTime,
+    h(
+      ".columns",
+      card("Recent Moments", h("a", { href: "#timeline" }, "See all"), recent),
+      h(".stack.wide", card("Regions", sleepButton(app), regions), card("States", null, states)),
+    ),
+  );
+  const steps = firstSteps();
+  const element = h(".page.stack.wide", h(".top", hero, app.may("write") && composer(app)), steps, filled);
+
+  async function showStatus(mood) {
+    const [status, { words }] = await Promise.all([api.get("/status"), mood]);
+    hero.show({ ...status, words });
+    filled.hidden = !status.lines;
+    steps.hidden = status.lines > 0;
+  }
+
+  /** In a chat between others the user has no mood, so the Moments' own stands in. */
+  async function showOverview(mood) {
+    const [{ series, highs, lows }, overview] = await Promise.all([mood, api.get("/overview")]);
+    const own = series.map((point) => ({ ...point, valence: point.own.valence, smooth: point.valence }));
+    whose.textContent = `From ${own.length ? "your own" : "everyone’s"} lines. Pick a dot to read its Moments.`;
+    overTime.hidden = Math.max(own.length, overview.stretches.length) < 2;
+    chart.show(own.length ? own : overview.stretches);
+    extremes.show(
+      [
+        ["A high", highs[0]],
+        ["A low", lows[0]],
+      ].filter(([, stretch]) => stretch?.lines.length),
+    );
+    states.show(overview);
+  }
+
+  function refresh() {
+    const mood = api.get("/mood", { points: MOOD_POINTS });
+    return Promise.all([
+      showStatus(mood),
+      showOverview(mood),
+      api.get("/moments", { limit: RECENT_MOMENTS }).then((reply) => recent.show(reply.moments)),
+      api.get("/regions").then((reply) => regions.show(reply.regions)),
+    ]);
+  }
+
+  return { element, refresh };
+}
+
+const card = (title, aside, content) =>
+  h("section.card", h(".row.apart.head", h("h2", title), aside), content);
+
+function heroOf({ lines, moments, concepts, pending, mood, words }) {
+  const orb = h(".orb", { "--tint": tint(mood.valence), "--arousal": mood.arousal });
+  if (!lines)
+    return [
+      orb,
+      h(
+        "div",
+        h("p.eyebrow", "A new mind"),
+        h("h1", "Nothing here yet"),
+        h("p.quiet", "Tell Edward something, and watch it grow."),
+      ),
+    ];
+  const axis = ([name, value]) =>
+    h(
+      ".axis",
+      { title: `${capital(name)} ${value.toFixed(2)}` },
+      h("span.scale", { "--value": value }),
+      name,
+    );
+  const counts = `${counted(lines, "line")} in ${counted(moments, "Moment")}, and ${counted(concepts, "Concept")}`;
+  return [
+    orb,
+    h(
+      "div",
+      h("p.eyebrow", "Mood now"),
+      h("h1", capital(words)),
+      h("p.quiet", counts, pending > 0 && `; ${number(pending)} still to learn`),
+      h(".axes", Object.entries(mood).map(axis)),
+    ),
+  ];
+}
+
+function firstSteps() {
+  const step = (name, title, ...text) => h(".card.step", icon(name), h("h2", title), h("p.quiet", text));
+  return h(
+    ".steps",
+    { hidden: true },
+    step("edit", "Write a line", "Use the box above. A sentence about your day is enough to begin."),
+    step(
+      "upload",
+      "Bring your history",
+      h("a", { href: "#files" }, "Import"),
+      " a journal, notes or a chat export.",
+    ),
+    step("graph", "Connect an agent", "Run ", h("code", "edward install"), " to give it a memory."),
+  );
+}
+
+function extreme(app, [title, { first, last, vad, lines }]) {
+  return h(
+    "button.gist",
+    { onclick: () => app.go("timeline", { since: first, until: last }) },
+    h("span.dot", { "--tint": tint(vad.valence) }),
+    h(
+      "span.about",
+      h("span.title", `${title} `, h("span.quiet", days(first, last))),
+      h("span.opening", { dir: "auto" }, opening(lines[0].text)),
+    ),
+  );
+}
+
+function recentMoment(app, moment) {
+  const onclick = () => app.go("timeline", { moment: moment.id });
+  return h("button.gist", { onclick }, momentSummary(moment, day));
+}
+
+function regionList(app, regions) {
+  if (!regions.length)
+    return h("p.quiet", "Regions are ideas that go together. Edward finds them when it sleeps.");
+  const entry = (region, place) =>
+    h(
+      "button.region",
+      {
+        "--tint": regionHue(place),
+        onclick: () => app.go("graph", { region: region.id, around: region.words.slice(0, 3) }),
+      },
+      h("span.dot"),
+      h("span.name", region.name),
+      h("span.quiet", { title: counted(region.size, "Concept") }, number(region.size)),
+    );
+  const rest = regions.length - REGIONS_SHOWN;
+  return [
+    regions.slice(0, REGIONS_SHOWN).map(entry),
+    rest > 0 && h("a", { href: "#graph" }, `${rest} more in the graph`),
+  ];
+}
+
+function stateBars({ moments, concepts, memories }) {
+  function bar(title, counts, note) {
+    const held = STATES.filter((state) => counts[state]);
+    const part = (state) => h("span", { "--tint": stateHue(state), "--count": counts[state] });
+    const key = (state) =>
+      h("span.key", h("span.dot", { "--tint": stateHue(state) }), `${number(counts[state])} ${state}`);
+    return h(
+      ".states",
+      h(".row.apart", h("strong", title), h("span.quiet", note)),
+      h(".bar", held.map(part)),
+      h(".row.keys", held.map(key)),
+    );
+  }
+  return [
+    bar(
+      "Moments",
+      moments,
+      memories > 0 && `${number(memories)} became ${memories === 1 ? "a Memory" : "Memories"}`,
+    ),
+    bar("Concepts", concepts),
+    h("p.quiet.fine", "What goes unused fades, but no line is ever lost."),
+  ];
+}

@@ -1,0 +1,174 @@
+// What Edward knows about the user, and the facts that wait for review.
+
+import { h, slot } from "../dom.js";
+import { capital, counted, day, dotted } from "../format.js";
+import { action, blank, confirm, field, prompt } from "../parts/controls.js";
+import { lineView } from "../parts/line.js";
+
+const SLOTS = {
+  name: "Name",
+  age: "Age",
+  city: "City",
+  work: "Work",
+  diet: "Diet",
+  allergy: "Allergies",
+  like: "Likes",
+  dislike: "Dislikes",
+};
+const TITLES = { ...SLOTS, statement: "Accepted" };
+
+export function view(app) {
+  const { api } = app;
+  const proposals = slot(
+    "section.stack",
+    (facts) => facts.length > 0 && [h("h2", "To review"), facts.map((fact) => proposal(app, fact))],
+  );
+  const known = slot("section.stack", (facts) => (facts.length ? slots(app, facts) : nothingKnown()));
+  const conflicts = slot("section.stack", (facts) => facts.length > 0 && heldBack(app, facts));
+
+  async function refresh() {
+    const [profile, proposed] = await Promise.all([
+      api.get("/profile", { history: true }),
+      api.get("/facts", { status: "proposed" }),
+    ]);
+    proposals.show(proposed.facts);
+    known.show(profile.facts);
+    conflicts.show(profile.conflicts);
+  }
+
+  const title = h(
+    "div",
+    h("h1", "Profile"),
+    h("p.quiet", "What your own lines say about you. Open a fact to see its sources."),
+  );
+  const head = h(
+    ".heading",
+    title,
+    app.may("edit") && h("button", { onclick: () => setFact(app) }, "Set a fact"),
+  );
+  return { element: h(".page.narrow.stack.wide", head, proposals, known, conflicts), refresh };
+}
+
+const nothingKnown = () =>
+  blank("Nothing known yet", "Facts come from lines such as “I live in Porto” or “I’m allergic to nuts”.");
+
+function slots(app, facts) {
+  const bySlot = Map.groupBy(facts, (fact) => fact.slot);
+  const heldFirst = (a, b) =>
+    Boolean(a.until) - Boolean(b.until) || (b.since ?? "").localeCompare(a.since ?? "");
+  const row = (name) =>
+    h(
+      ".slot",
+      h("h2.eyebrow", TITLES[name]),
+      h(
+        "div",
+        bySlot
+          .get(name)
+          .toSorted(heldFirst)
+          .map((fact) => factView(app, fact)),
+      ),
+    );
+  return h(
+    ".card.rows",
+    Object.keys(TITLES)
+      .filter((name) => bySlot.has(name))
+      .map(row),
+  );
+}
+
+function factView(app, fact) {
+  const { value, since, until, certain, sources, lines } = fact;
+  const held = until
+    ? `${since ? `${day(since)} to` : "until"} ${day(until)}`
+    : since && `since ${day(since)}`;
+  const unseen = sources.length - lines.length;
+  return h(
+    until ? "details.fact.ended" : "details.fact",
+    h(
+      "summary",
+      h("span.value", { dir: "auto" }, value),
+      h("span.quiet.fine", held),
+      !certain && h("span.tag", "Less certain"),
+    ),
+    h(
+      ".sources",
+      lines.map((line) => lineView(app, line)),
+      !lines.length && h("p.quiet", "You set this yourself."),
+      unseen > 0 && h("p.quiet", `And ${counted(unseen, "earlier line")}.`),
+      !until && app.may("edit") && h("button.small", { onclick: () => retract(app, fact) }, "Retract"),
+    ),
+  );
+}
+
+function heldBack(app, facts) {
+  const use = ({ slot, value }) => app.api.post("/profile/set", { slot, value }).then(() => app.refresh());
+  const row = (fact) =>
+    h(
+      "div",
+      h(
+        ".row.apart",
+        h("strong", `${capital(fact.slot)}: ${fact.value}`),
+        app.may("edit") && action("button.small", () => use(fact), "Use this"),
+      ),
+      fact.lines.map((line) => lineView(app, line)),
+    );
+  return [
+    h(
+      "div",
+      h("h2", "Held back"),
+      h("p.quiet", "These contradict what is known, so Edward does not use them."),
+    ),
+    h(".card.rows", facts.map(row)),
+  ];
+}
+
+function proposal(app, { id, value, by, at, lines, replaces, withdraws }) {
+  const decide = (verdict) => () =>
+    app.api.post("/facts/review", { [verdict]: [id] }).then(() => app.refresh());
+  const verdicts = h(
+    ".row",
+    action("button", decide("reject"), "Reject"),
+    action("button.primary", decide("accept"), "Accept"),
+  );
+  return h(
+    ".proposal.card.stack",
+    h("p.text", { dir: "auto" }, withdraws && "Withdraw: ", value),
+    replaces && !withdraws && h("p.quiet", `In place of: ${replaces}`),
+    h(
+      ".sources",
+      lines.map((line) => lineView(app, line)),
+    ),
+    h(
+      ".row.apart",
+      h("p.quiet.fine", dotted(by ? `Proposed by ${by}` : "Proposed", day(at))),
+      app.may("edit") && verdicts,
+    ),
+  );
+}
+
+function setFact(app) {
+  const act = (fact) => app.api.post("/profile/set", fact).then(() => app.refresh());
+  const options = Object.entries(SLOTS).map(([value, title]) => h("option", { value }, title));
+  prompt(
+    { title: "Set a fact", verb: "Save", act },
+    h(
+      ".pair",
+      field("About", h("select", { name: "slot" }, options)),
+      field("Value", h("input", { name: "value", required: true })),
+    ),
+  );
+}
+
+function retract(app, { id, slot, value }) {
+  const send = () =>
+    slot === "statement"
+      ? app.api.post("/facts/review", { reject: [id] })
+      : app.api.post("/profile/retract", { slot, value });
+  confirm(
+    "Retract this fact?",
+    "Retract",
+    () => send().then(() => app.refresh()),
+    h("blockquote", value),
+    h("p.quiet", "It stops holding. Its lines stay."),
+  );
+}

@@ -1,0 +1,86 @@
+import json
+
+import httpx2
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.fixture
+def stranger(url):
+    with httpx2.Client(base_url=url) as client:
+        yield client
+
+
+def bearing(token):
+    return {"Authorization": f"Bearer {token}"}
+
+
+def test_the_commands_link_signs_in_and_leaves_no_secret_behind(page, edward, url, mind, token, diary):
+    link = json.loads(edward("viz", "--no-open", "--json").stdout)["url"]
+    assert token not in link
+    page.goto(link)
+    expect(page.get_by_text("5 lines in 4 Moments")).to_be_visible()
+    assert page.url == f"{url}/?mind={mind}"
+    page.reload()
+    expect(page.get_by_text("5 lines in 4 Moments")).to_be_visible()
+    kept = page.context.storage_state()
+    assert kept["cookies"] == []
+    assert token not in json.dumps(kept)
+
+
+def test_signing_out_ends_the_pages_token_and_a_token_signs_in_again(visit, stranger, token, refusals):
+    refusals.append(401)
+    page = visit()
+    stand_in = page.evaluate("localStorage['edward.token']")
+    page.get_by_role("button", name="Sign out").click()
+    page.get_by_text("Use a token instead").click()
+    assert stranger.get("/status", headers=bearing(stand_in)).status_code == 401
+    page.get_by_label("Token").fill("wrong")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_have_text("The token is not valid.")
+    page.get_by_label("Token").fill(token)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Nothing here yet")).to_be_visible()
+
+
+def test_a_code_used_twice_signs_both_takers_out(call, stranger):
+    code = call("POST /explorer/code")["code"]
+    first = stranger.post("/explorer/sign-in", json={"code": code}).json()["token"]
+    assert stranger.get("/status", headers=bearing(first)).status_code == 200
+    assert stranger.post("/explorer/sign-in", json={"code": code}).status_code == 401
+    assert stranger.get("/status", headers=bearing(first)).status_code == 401
+
+
+def test_a_code_expires_and_is_no_token(call, stranger, clock):
+    offer = call("POST /explorer/code")
+    assert stranger.get("/status", headers=bearing(offer["code"])).status_code == 401
+    clock.advance(offer["seconds"])
+    assert "expired" in stranger.post("/explorer/sign-in", json={"code": offer["code"]}).json()["error"]
+
+
+def test_a_reader_of_one_mind_is_offered_nothing_else(visit, go, http, stranger, mind, diary):
+    made = http.post("/tokens", json={"name": mind, "minds": [mind], "actions": ["read"]}).json()
+    page = visit(token=made["token"])
+    expect(page.get_by_label("Mind").locator("option")).to_have_text([mind])
+    expect(page.get_by_role("button", name="Remember")).to_have_count(0)
+    go("Search")
+    page.get_by_label("Search or ask").fill("When did my dog die?")
+    page.keyboard.press("Enter")
+    expect(page.locator(".answer")).to_contain_text("My dog died")
+    expect(page.get_by_role("button", name="Forget line")).to_have_count(0)
+
+    stand_in = bearing(page.evaluate("localStorage['edward.token']"))
+    page.close()
+    assert stranger.post("/forget", json={"mind": mind, "ids": diary}, headers=stand_in).status_code == 403
+    for path in ("/graph", "/overview", "/events", "/answers"):
+        assert stranger.get(path, params={"mind": "another"}, headers=stand_in).status_code == 403
+    http.post("/tokens/revoke", json={"name": mind}).raise_for_status()
+    assert stranger.get("/graph", params={"mind": mind}, headers=stand_in).status_code == 401
+
+
+def test_only_the_pages_own_files_need_no_token(stranger):
+    page = stranger.get("/")
+    assert "default-src 'none'" in page.headers["Content-Security-Policy"]
+    assert stranger.get("/", headers={"If-None-Match": page.headers["ETag"]}).status_code == 304
+    assert stranger.get("/web/..%2Ffiles.py").status_code == 404
+    assert {stranger.get(path).status_code for path in ("/graph", "/events", "/explorer/access")} == {401}
