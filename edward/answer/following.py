@@ -7,7 +7,8 @@ import regex
 
 from edward.answer.answer import Answer, Memory
 from edward.answer.answering import answer
-from edward.answer.cues import Role
+from edward.answer.cues import Role, cover
+from edward.answer.evidence import line_terms
 from edward.answer.inquiry import Inquiry, inquire
 from edward.answer.passages import names_in
 from edward.answer.question import Wants
@@ -17,6 +18,7 @@ from edward.model import Line
 Subject = tuple[str, int, int]
 
 MOST_SUBJECTS = 3
+_SAYS_MORE = 0.6
 _SPEAKER = (0, 0)
 _PRONOUN = regex.compile(
     r"\b(?:(?<owns>his|their|its|her(?= (?!to\b|for\b|in\b|at\b|on\b|last\b|first\b)\w))|he|she|they"
@@ -35,16 +37,20 @@ def follow_up(memory: Memory, inquiry: Inquiry, subjects: Sequence[Subject]) -> 
     names = list(_names(memory, subjects))
     if pronoun[0].lower() in ("it", "its"):
         names.sort(key=str.istitle)
-    tried = None
     parts = [part for whole in names if whole.istitle() for part in whole.split()]
+    known = {line_id for line_id, _, _ in subjects}
     for name in dict.fromkeys(names + parts):
         owns = "'s" * bool(pronoun["owns"])
         again = inquire(memory, f"{text[: pronoun.start()]}{name}{owns}{text[pronoun.end() :]}")
         found = answer(memory, again)
-        if found.status == "answered" and (name in names or not _is_a_namesake(name, names, found)):
+        if found.status != "answered" or not found.quotes:
+            continue
+        line = memory.line(found.quotes[0].row)
+        # The line that named the subject matches any question about them, so it has to show more.
+        repeats = line.id in known and inquiry.cues and cover(inquiry.cues, line_terms(line)) < _SAYS_MORE
+        if not repeats and (name in names or not _is_a_namesake(name, names, found)):
             return again, replace(found, text=f"I took “{pronoun[0]}” to mean {name}.\n{found.text}")
-        tried = tried or (inquiry, Answer("unknown", f"I don't know that about {name}."))
-    return tried
+    return (inquiry, Answer("unknown", f"I don't know that about {names[0]}.")) if names else None
 
 
 def subjects_of(memory: Memory, inquiry: Inquiry, found: Answer) -> list[Subject]:

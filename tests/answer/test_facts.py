@@ -157,9 +157,10 @@ def test_asking_stores_nothing_and_makes_no_mind(told, ask, brain, mind):
     assert ask("Where is my key?", conversation="one")["revision"] == 0
     assert not brain.minds.get(mind).exists
     told(FEW_LINES)
+    before = brain.status(Request(mind=mind))["revision"]
     ask("What is my parrot called?", conversation="one")
     status = brain.status(Request(mind=mind))
-    assert (status["lines"], status["revision"]) == (5, 1)
+    assert (status["lines"], status["revision"]) == (5, before)
 
 
 def test_a_project_sees_no_other_projects_lines(tell, ask):
