@@ -7,6 +7,7 @@ from pydantic import Field
 
 from edward import limits
 from edward.brain.mind import Mind
+from edward.brain.profiling import leading_facts
 from edward.brain.reinforcing import Reinforcing
 from edward.brain.requests import IsoTime, Name, Period, Query, asked_at
 from edward.brain.showing import line_reply
@@ -19,6 +20,7 @@ from edward.recall.timeline import Timeline
 from edward.replies.recall import DateReply, Node, Recalled, Understood
 
 _LEAST_SHARE = 0.05
+_HITS_FOR_FACTS = 3
 _EXCERPT_CHARS = 400
 
 
@@ -49,7 +51,10 @@ class Recalling(Reinforcing):
         budget = self.settings.RECALL_BUDGET if request.budget is None else request.budget
         with self.reading(request.mind) as mind:
             found = self.find(mind, request.query, request, request.k, explain=request.explain)
-            block = render(mind.timeline, found, budget)
+            recalled = [hit.line.id for hit in found.hits[:_HITS_FOR_FACTS] if hit.is_relevant]
+            at = asked_at(request.at) if request.at else None
+            facts = leading_facts(mind, request.query, at, request.project, recalled)
+            block = render(mind.timeline, found, budget, facts)
             associations = self.associate(mind, request.query)
             reply: Recalled = {
                 "block": block.text,

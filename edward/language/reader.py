@@ -14,6 +14,7 @@ from edward.language.tokens import learning_tokens
 from edward.language.tongue import detect
 from edward.language.words import fold, words
 from edward.model import ASSISTANT, Line, Reading, Vad
+from edward.profile.claims import profile_mark
 
 PATH_STEP = " -> "
 
@@ -59,7 +60,7 @@ class Reader:
             dates=() if line.precision == "unknown" else dates_in(line.text, line.at, language),
             vectors=pack_vectors(pieces),
             terms=pack([*searched, whole_term(line.text, said)]),
-            marks=marks(line.text, said),
+            marks=marks(line.text, said) | profile_mark(line),
         )
 
     def _tokens(self, line: Line, language: str) -> tuple[str, ...]:

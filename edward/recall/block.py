@@ -6,6 +6,7 @@ from string import ascii_letters, digits
 from typing import NamedTuple
 
 from edward.language.marks import Mark
+from edward.language.reader import is_chatter
 from edward.model import Line
 from edward.recall.excerpt import excerpt
 from edward.recall.quoting import CLOSING, NOTICE, OPENING, quoted
@@ -20,6 +21,7 @@ _LEAST_LINE_TOKENS = 60
 _LEAST_EXCERPT_TOKENS = 8
 _MOST_DATES = 3
 _SAMPLE_CHARS = 2000
+_BRIEF_REPLY_CHARS = 200
 _NAME_CHARS = 60
 _WEEKDAYS = ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
 
@@ -42,7 +44,7 @@ def count_tokens(text: str) -> int:
 def render(timeline: Timeline, search: Search, budget: int, facts: Sequence[str] = ()) -> Block:
     """`facts` lead. Lines are chosen best first, then shown by Moment in the order said."""
     left = budget - count_tokens(f"{OPENING}\n{NOTICE}\n{CLOSING}")
-    hits = [hit for hit in search.hits if _is_worth_showing(hit, search)]
+    hits = [hit for hit in search.hits if _is_worth_showing(timeline, hit, search)]
     known = _fitting([f"Known: {quoted(fact)}" for fact in facts], left * (_FACTS_SHARE if hits else 1))
     left -= sum(count_tokens(fact) + 1 for fact in known)
     shown: dict[int, str] = {}
@@ -68,12 +70,17 @@ def render(timeline: Timeline, search: Search, budget: int, facts: Sequence[str]
     return Block(text, count_tokens(text), list(shown))
 
 
-def _is_worth_showing(hit: Hit, search: Search) -> bool:
-    """Junk is shown when it is what was asked for, or when it answers a question that matches."""
-    if not hit.line.reading.marks & Mark.JUNK.value:
-        return True
-    answers = hit.line.reading.marks & Mark.NUMBER.value and hit.around > 0.9
-    return bool(answers) or hit.matched > 0.99 or hit.row in search.query.verbatim
+def _is_worth_showing(timeline: Timeline, hit: Hit, search: Search) -> bool:
+    """Junk, and an assistant's brief reply to junk, are shown only when they are what was asked for."""
+    line = hit.line
+    if line.reading.marks & Mark.JUNK.value:
+        # A bare number may answer the question before it.
+        idle = not (line.reading.marks & Mark.NUMBER.value and hit.around > 0.9)
+    else:
+        before = timeline.lines.get(timeline.before.item(hit.row))
+        after_junk = before is not None and before.reading.marks & Mark.JUNK.value > 0
+        idle = after_junk and is_chatter(line) and len(line.text) < _BRIEF_REPLY_CHARS and hit.matched < 0.5
+    return not idle or hit.matched > 0.99 or hit.row in search.query.verbatim
 
 
 def _fitting(rows: list[str], room: float) -> list[str]:

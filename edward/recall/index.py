@@ -57,6 +57,7 @@ class LineIndex:
         self.speaker = np.zeros(1, np.int32)
         self.project = np.zeros(1, np.int32)
         self.episode = np.zeros(1, np.int32)
+        self.significance = np.zeros(1, np.float32)  # its salience, and 1 more if it is pinned
         self.vad = np.zeros((1, 3), np.float32)
         self.dates = np.zeros((3, 1), np.int32)  # row, first and last day of each span that a line speaks of
         self.dates_held = 0
@@ -90,6 +91,7 @@ class LineIndex:
             "speaker": self.speakers.add([line.speaker for line in lines]),
             "project": self.projects.add([line.project for line in lines]),
             "episode": self.episodes.add([line.episode for line in lines]),
+            "significance": [line.salience + line.pinned for line in lines],
             "vad": [line.vad for line in lines],
         }
         for name, values in columns.items():

@@ -17,6 +17,11 @@ _MOOD_ALONE = 40
 _MOOD_WITH_WORDS = 4
 _LEAST_TELLING_PULL = 0.12
 _FEW_HOLDERS = 5
+_IDLE_WORDS = 0.3
+_TELLING_WORDS = 0.6
+_CLEARLY_NEARER = 0.1
+_LANDMARKS_AMONG = 2000
+_SAYS_LITTLE = (Mark.JUNK | Mark.MACHINE | Mark.ENDS_ASKING).value
 _VERSIONS_AMONG = 8
 _SAME_FACT = 0.72
 _CHANGED_FACT = 0.45
@@ -40,7 +45,10 @@ def apply_rules(
     if query.span and bare:
         said_then, _, _, speaks_of_then = time_signals(index, query.span, rows)
         scores = settle("in the span", _lead(scores, (said_then > 0) | (speaks_of_then > 0.5)))
-    if not query.span and not query.wording.mood:
+    if query.wording.about_me:
+        scores = settle("significance", _significant_first(index, query, rows, scores))
+    elif not query.span and not query.wording.mood:
+        scores = settle("rare word", _rare_word_first(index, query, candidates, signals, scores))
         scores = settle("every word", _lead(scores, _sole_holders(query, signals)))
     scores = settle("newer version", _newer_first(index, query, rows, signals, scores))
     if len(query.verbatim):
@@ -55,6 +63,24 @@ def by_mood(index: LineIndex, query: Query, wanted: Flags, k: int) -> Rows:
         return NO_ROWS
     rows = (wanted & within_span(index, query.span) if query.span else wanted).nonzero()[0]
     return rows[best(_felt(index, query, rows), max(k, BY_MOOD))]
+
+
+def by_significance(index: LineIndex, query: Query, wanted: Flags, k: int) -> Rows:
+    """For "what do you know about me?", the user's most significant line in each of several Moments."""
+    return _landmarks(index, query, wanted.nonzero()[0])[:k] if query.wording.about_me else NO_ROWS
+
+
+def _landmarks(index: LineIndex, query: Query, rows: Rows) -> Rows:
+    own = np.isin(index.speaker[rows], [index.speakers.numbers[name] for name in query.wording.selves])
+    rows = rows[own & (index.marks[rows] & _SAYS_LITTLE == 0)]
+    rows = rows[best(index.significance[rows], _LANDMARKS_AMONG)]
+    firsts: Rows = np.unique(index.timeline.moment_of[rows], return_index=True)[1]
+    return rows[np.sort(firsts)]
+
+
+def _significant_first(index: LineIndex, query: Query, rows: Rows, scores: Floats) -> Floats:
+    landmarks = np.isin(rows, _landmarks(index, query, rows))
+    return np.where(landmarks, scores.max() + 1 + index.significance[rows], scores)
 
 
 def _felt(index: LineIndex, query: Query, rows: Rows) -> Floats:
@@ -90,6 +116,21 @@ def _sole_holders(query: Query, signals: Signals) -> Flags:
     if not by_keywords or query.speakers or np.count_nonzero(whole) > _FEW_HOLDERS:
         whole[:] = False
     return whole
+
+
+def _rare_word_first(
+    index: LineIndex, query: Query, candidates: Candidates, signals: Signals, scores: Floats
+) -> Floats:
+    """The one statement with the query's telling words never loses to a line that only has the right form."""
+    first = int(scores.argmax())
+    is_reply = index.marks[candidates.window[OWN - 1, first]] & Mark.ASKS.value
+    if signals.related[first] > _IDLE_WORDS or (is_reply and signals.around[first] > _IDLE_WORDS):
+        return scores
+    telling = query.weights * query.pulls
+    holders = signals.held @ telling > _TELLING_WORDS * telling.sum()
+    holders &= signals.cosine > signals.cosine[first] + _CLEARLY_NEARER
+    holders &= index.marks[candidates.rows] & Mark.ENDS_ASKING.value == 0
+    return _lead(scores, holders) if np.count_nonzero(holders) == 1 else scores
 
 
 def _verbatim(index: LineIndex, query: Query, rows: Rows) -> Flags:

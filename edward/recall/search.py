@@ -18,7 +18,7 @@ from edward.recall.filters import Filters
 from edward.recall.index import LineIndex
 from edward.recall.query import Query, holding, look_up, word_terms
 from edward.recall.ranker import Ranker, fitted
-from edward.recall.rules import apply_rules, by_mood
+from edward.recall.rules import apply_rules, by_mood, by_significance
 from edward.recall.signals import measure
 from edward.recall.wording import read_wording
 
@@ -109,7 +109,13 @@ def shortlist(
     )
     if not wanted.any():
         return query, None
-    cued = np.concatenate([by_time(index, query, wanted, k), by_mood(index, query, wanted, k)])
+    cued = np.concatenate(
+        [
+            by_time(index, query, wanted, k),
+            by_mood(index, query, wanted, k),
+            by_significance(index, query, wanted, k),
+        ]
+    )
     return query, gather(index, query, seen, wanted, cued, k)
 
 

@@ -9,6 +9,7 @@ from edward.language.dates import span_asked
 from edward.language.tongue import ENGLISH, detect, stop_words
 from edward.language.words import fold, is_unspaced, words
 from edward.model import USER, Span
+from edward.profile.relevance import asks_about_me
 from edward.recall.index import LineIndex
 
 _READ_CHARS = 2_000
@@ -80,6 +81,7 @@ class Wording:
     names: tuple[str, ...]  # the words by which it names them
     telling: tuple[str, ...]  # its other words, but for dates and stop words
     mood: tuple[float, float, float] | None  # the direction of the feeling that it asks about
+    about_me: bool  # it asks for all that is known of the one who asks
     mood_words: frozenset[str]
     as_said: str  # the query as those speakers would put it, for embedding
 
@@ -116,6 +118,7 @@ def read_wording(index: LineIndex, text: str, now: datetime, me: tuple[str, ...]
         names=names,
         telling=tuple(telling),
         mood=_FEELING_OF[feelings[0]] if feelings else None,
+        about_me=asks_about_me(text),
         mood_words=frozenset([*feelings, *filter(_ABOUT_FEELING.fullmatch, telling)] if feelings else ()),
         as_said=as_said,
     )

@@ -127,6 +127,21 @@ def test_the_newer_version_of_a_fact_leads(tell, texts):
     assert as_of_march[0] == old and new not in as_of_march
 
 
+def test_a_stated_diet_reaches_the_block_weeks_later(tell, recall):
+    tell("I'm vegetarian", at="2024-01-01")
+    tell(*CHORES, at="2024-02-01")
+    block = recall("Where should we eat tonight?", k=3)["block"]
+    assert "vegetarian" in block.splitlines()[2] and "user: I'm vegetarian" in block
+
+
+def test_asking_about_oneself_gives_the_profile_and_what_mattered(tell, recall):
+    tell(*CHORES, "I live in Leeds", at="2024-01-01")
+    tell("My dog died today and I am heartbroken", "I fed the cat", at="2024-02-01")
+    reply = recall("What do you know about me?", k=2)
+    assert reply["nodes"][0]["text"].startswith("My dog died") and "Leeds" in reply["block"]
+    assert len({node["moment"] for node in reply["nodes"]}) == 2
+
+
 def test_a_near_spelling_is_taken_and_reported(tell, recall):
     tell(*CHORES, "We climbed Mount Anne in the fog", "Mount Field was closed", "The cart lost a wheel")
     reply = recall("Tell me about Mount Ane")

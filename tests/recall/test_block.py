@@ -34,6 +34,13 @@ def test_a_long_line_is_cut_to_the_part_that_matches(shelve, query):
     assert "- user: …" in block.text and "our spaniel needs surgery" in block.text
 
 
+def test_a_brief_reply_to_junk_stays_out_unless_it_matches(shelve):
+    reply = {"speaker": "assistant", "text": "Glad to help with the printer!"}
+    shelf = shelve("The ferry leaves at noon", "thanks", reply, apart=timedelta(seconds=9))
+    assert block_of(shelf, "ferry").rows == [0]
+    assert 2 in block_of(shelf, "printer").rows
+
+
 def test_no_budget_is_overrun(shelve):
     shelf = shelve(
         FILLER, "bread " * 500, "面包很好吃，" * 200, "bread\n\x1b!?" * 90, "I baked bread yesterday"

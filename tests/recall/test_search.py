@@ -29,6 +29,8 @@ def by(speaker, text, **fields):
         ("What did I buy?", ["I bought a Yamaha keyboard"]),
         ("What do I know about a quokka?", ["Has anyone seen the quokka?"]),
         ("What is my booking reference?", [by("assistant", "Your booking reference is ZX9QK")]),
+        ("What was the Kestrel like?", [by("assistant", "I recommend the Kestrel trail, it is 9 km")]),
+        ("Where does Anna work?", [by("Ben", "Anna works at the hospital"), by("Anna", "I had toast")]),
         ("which package manager should I use?", [by("assistant", "Use pnpm, never npm", kind="decision")]),
         ("What did Will bake?", [by("Will", "I baked bread for the fair"), by("May", "I baked a cake")]),
         ("When is my dentist appointment?", [by("Ben", "Your dentist appointment is at 4")]),
