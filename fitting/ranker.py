@@ -98,6 +98,7 @@ def ablate(cases: Sequence[Case], settings: Settings) -> None:
             f"{change:32}", *(f"{kind} {figures[kind][CUTS.index(10)]:.3f}" for kind in ABLATED), flush=True
         )
 
+    report("every signal")
     for name in cases[0].signals.groups:
         held = [case.signals.groups[name] for case in cases]
         for case, group in zip(cases, held, strict=True):
@@ -117,7 +118,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("cache", type=Path)
-    parser.add_argument("--ablate", action="store_true", help="also fit without each group of signals")
+    parser.add_argument(
+        "--ablate", action="store_true", help="also fit the three sets without each group of signals"
+    )
     given, settings = parser.parse_args(), Settings()
     given.cache.mkdir(parents=True, exist_ok=True)
     reader = Reader(settings, Home.from_env().cache)
@@ -127,7 +130,7 @@ def main() -> None:
     for kind, figures in left_out(cases).items():
         print(f"{kind:44}", *(f"{figure:.3f}" for figure in figures), flush=True)
     if given.ablate:
-        ablate(cases, settings)
+        ablate([case for case in cases if case.mind.kind in SETS], settings)
 
 
 if __name__ == "__main__":

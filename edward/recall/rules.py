@@ -75,7 +75,8 @@ def _landmarks(index: LineIndex, query: Query, rows: Rows) -> Rows:
     rows = rows[own & (index.marks[rows] & _SAYS_LITTLE == 0)]
     rows = rows[best(index.significance[rows], _LANDMARKS_AMONG)]
     firsts: Rows = np.unique(index.timeline.moment_of[rows], return_index=True)[1]
-    return rows[np.sort(firsts)]
+    firsts.sort()
+    return rows[firsts]
 
 
 def _significant_first(index: LineIndex, query: Query, rows: Rows, scores: Floats) -> Floats:
