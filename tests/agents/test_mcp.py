@@ -91,6 +91,13 @@ async def test_the_user_is_asked_about_and_a_proposal_waits_for_them(connect, te
     assert waiting["value"] == "The office wifi password is [secret]"
 
 
+@pytest.mark.parametrize("text", ['["a", "b"]', "null"])
+async def test_text_that_looks_like_json_stays_text(connect, text):
+    async with connect() as client:
+        await use(client, "remember", text=text)
+        assert await recalled(client, text) == [text]
+
+
 async def test_a_note_holds_in_its_project_unless_it_is_for_all(connect, mind, repository):
     shop, other = repository("shop"), repository("other")
     async with connect(f"?mind={mind}&project={shop}") as client:
