@@ -57,7 +57,9 @@ def test_a_restored_mind_is_the_same_mind(filled, brain, mind, clock, edward, ht
     def seen_by(name):
         recalled = http.post("/recall", json={"mind": name, "query": "my dog", "reinforce": False}).json()
         mood = http.get("/status", params={"mind": name}).json()["mood"]
-        return recalled["nodes"], recalled["associations"], mood
+        facts = http.get("/profile", params={"mind": name}).json()["facts"]
+        assert [fact["value"] for fact in facts if fact["slot"] == "city"] == ["Porto"]
+        return recalled["nodes"], recalled["associations"], mood, facts
 
     assert seen_by(mind) == seen_by(copy)
     again = http.post("/capture", json={"mind": copy, "events": [{"id": "secret", "text": "Back"}]}).json()

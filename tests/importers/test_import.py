@@ -51,12 +51,17 @@ def test_an_edited_note_replaces_itself_and_its_namesake_stays(run, write, texts
     assert texts() == ["Buy nails", "Tea at five"]
 
 
-def test_who_the_user_is_is_asked_for_and_remembered(run, write):
-    chat = write("chat.txt", CHAT)
+def test_who_the_user_is_is_asked_for_and_remembered(run, write, http, mind):
+    def profile():
+        return [fact["value"] for fact in http.get("/profile", params={"mind": mind}).json()["facts"]]
+
+    chat = write("chat.txt", CHAT + "15/01/24, 09:00 - Ana: I live in Porto")
     assert "--me NAME" in run("import", chat)["notes"][0]
     run("import", chat, "--me", "ana")
     assert run("import", chat)["notes"] == []
+    assert profile() == ["Porto"]
     assert run("imports", "me", "Ben") == {"me": ["Ben"]}
+    assert profile() == []
 
 
 def test_bad_records_are_named_and_the_exit_status_says_so(edward, write, texts):
