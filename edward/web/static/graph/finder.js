@@ -34,6 +34,7 @@ export function finder(api, onpick) {
 
   function pick(name) {
     input.value = "";
+    input.blur();
     fill(offers);
     onpick(name);
   }

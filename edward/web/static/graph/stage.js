@@ -75,21 +75,21 @@ export class Stage {
   }
 
   /** Brings `nodes` into the part of the view that panels leave free, from the present direction. */
-  fit(nodes, { left, right, bottom }, glide) {
+  fit(nodes, { left, right, top, bottom }, glide) {
     if (!nodes.length) return;
     this.resize();
     const turn = this.camera.quaternion;
     const seen = nodes.map((node) => placeOf(node).applyQuaternion(turn.clone().invert()));
     const centre = new THREE.Box3().setFromPoints(seen).getCenter(new THREE.Vector3());
     const across = Math.max(this.width - left - right - 90, 100) / this.height;
-    const up = Math.max(this.height - bottom - 110, 100) / this.height;
+    const up = Math.max(this.height - top - bottom - 90, 100) / this.height;
     const needs = ({ x, y, z }) =>
       Math.max(Math.abs(x) / across, Math.abs(y) / up, LEAST_HALF_HEIGHT) / SLOPE + z;
     const distance = Math.min(
       d3.max(seen, (point) => needs(point.sub(centre))),
       this.controls.maxDistance,
     );
-    const shift = new THREE.Vector3(right - left, -bottom, 0).multiplyScalar(
+    const shift = new THREE.Vector3(right - left, top - bottom, 0).multiplyScalar(
       (distance * SLOPE) / this.height,
     );
     const target = centre.add(shift).applyQuaternion(turn);

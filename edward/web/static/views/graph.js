@@ -9,6 +9,8 @@ import { Picture } from "../graph/picture.js";
 import { blank } from "../parts/controls.js";
 import { iconButton } from "../parts/icons.js";
 
+const CONCEPTS = 240;
+const NARROW = 760;
 const MOST_EXPANDED = 40;
 
 export function view(app, { concept, region, around = [] }) {
@@ -20,6 +22,7 @@ export function view(app, { concept, region, around = [] }) {
     region,
   };
   let expanded = concept ? [concept] : around;
+  const limit = innerWidth < NARROW ? CONCEPTS / 2 : CONCEPTS;
   let graph, latest, framed;
 
   const picture = new Picture(look, pick);
@@ -36,10 +39,8 @@ export function view(app, { concept, region, around = [] }) {
     iconButton("fit", "Fit to view", () => frame(picture.nodes)),
     iconButton("download", "Download as GLB", download),
   );
-  const onkeydown = ({ key }) => key === "Escape" && pick();
   const element = h(
     ".graph",
-    { onkeydown },
     h(".side", h(".row.bar", finder(app.api, visit), buttons), panel),
     details,
     picture.element,
@@ -48,7 +49,7 @@ export function view(app, { concept, region, around = [] }) {
   );
 
   async function refresh() {
-    const asked = (latest = app.api.get("/graph", { around: expanded }));
+    const asked = (latest = app.api.get("/graph", { limit, around: expanded }));
     const reply = await asked;
     if (asked !== latest) return;
     graph = reply;
@@ -101,6 +102,7 @@ export function view(app, { concept, region, around = [] }) {
     const covered = {
       left: beside ? side.right : 0,
       right: beside ? sheet.width : 0,
+      top: beside ? 0 : buttons.offsetHeight,
       bottom: beside ? 0 : sheet.height,
     };
     picture.stage.fit(nodes, covered, glide);
@@ -113,6 +115,8 @@ export function view(app, { concept, region, around = [] }) {
 
   const watching = new AbortController();
   const repaint = () => graph && picture.draw();
+  const escape = ({ key, target }) => key === "Escape" && !target.closest("dialog") && pick();
+  addEventListener("keydown", escape, { signal: watching.signal });
   addEventListener("themechange", repaint, { signal: watching.signal });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint, { signal: watching.signal });
   return { element, refresh, close: () => ((latest = null), watching.abort(), picture.stage.close()) };
