@@ -1,6 +1,5 @@
 """Listing lines and Moments."""
 
-import math
 from collections import Counter
 from heapq import nlargest
 from typing import Annotated, Any
@@ -13,6 +12,7 @@ from edward.brain.requests import Name, Period
 from edward.brain.selecting import Selection, moment_named, select, within
 from edward.brain.showing import line_reply, vad_reply
 from edward.ingest.fading import moment_state
+from edward.recall.telling import telling
 from edward.recall.timeline import Moment
 from edward.replies.lines import LineList, MomentList, MomentReply
 
@@ -79,16 +79,14 @@ class Browsing(Core):
             return [self._moment_reply(mind, one, stored[one.id]) for one in standing]
 
     def _moment_reply(self, mind: Mind, moment: Moment, stored: Any) -> MomentReply:
-        summary, total = moment.summary, len(mind.timeline.lines)
+        summary = moment.summary
         sample = mind.taught(moment.rows[:LINES_SAMPLED])
         first, last = (mind.timeline.lines[row] for row in (moment.rows[0], moment.rows[-1]))
         heard = Counter(name for taught in sample for name in dict.fromkeys(taught.names))
-        known = mind.concepts.by_name
 
-        def telling(name: str) -> float:
-            return math.log1p(heard[name]) * math.log1p(
-                total / (known[name].count + 2 if name in known else total)
-            )
+        def weight(name: str) -> float:
+            share = heard[name] / len(mind.concepts.rows(name))
+            return share**0.5 * telling(name, mind.concepts, mind.timeline)
 
         idle = self.lived(mind) - max(summary.lived, stored["used"])
         return {
@@ -98,7 +96,7 @@ class Browsing(Core):
             "size": summary.lines,
             "speakers": list(dict.fromkeys(taught.line.speaker for taught in sample)),
             "opening": first.text[:OPENING_CHARS],
-            "concepts": nlargest(NAMES_SHOWN, heard, key=telling),
+            "concepts": nlargest(NAMES_SHOWN, heard, key=weight),
             "vad": vad_reply(summary.vad),
             "salience": summary.salience,
             "state": moment_state(idle, stored["memory"], summary.pinned, self.settings),

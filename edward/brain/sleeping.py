@@ -12,6 +12,7 @@ from edward.brain.requests import Name, Request
 from edward.brain.sweeping import Sweep
 from edward.errors import BadInput, NotFound, Unavailable
 from edward.model import Line
+from edward.recall.telling import telling
 from edward.replies.concepts import RegionList, Slept
 from edward.sleep.regions import Region, find_regions, inherit
 from edward.store.graph import Runner
@@ -116,9 +117,13 @@ class Sleeping(Reinforcing):
         return sweep.step(mind, lease, lived, self.settings)
 
     def _find_regions(self, mind: Mind, dry: bool) -> list[Region]:
+        def tells(name: str) -> float:
+            with mind.lock:
+                return telling(name, mind.concepts, mind.timeline)
+
         with mind.lock:
-            concepts, lines = dict(mind.concepts.by_name), len(mind.timeline.lines)
-        found = find_regions(concepts, lines)
+            concepts = dict(mind.concepts.by_name)
+        found = find_regions(concepts, tells)
 
         def save(mind: Mind, lease: Lease) -> list[Region]:
             # A line may have been forgotten while the regions were being found.

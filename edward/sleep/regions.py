@@ -1,7 +1,7 @@
 """Communities of Concepts, and how what the user said of one passes to its successor."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from hashlib import blake2b
 from heapq import nlargest
@@ -11,6 +11,7 @@ import numpy as np
 from edward.recall.concepts import Concept
 
 MOST_CONCEPTS = 20_000
+ENOUGH_CONCEPTS = 200
 MOST_REGIONS = 40
 LEAST_WORDS = 3
 NAME_WORDS = 3
@@ -34,13 +35,16 @@ class Region:
         return self.deleted or self.given_name is not None
 
 
-def find_regions(concepts: Mapping[str, Concept], lines: int) -> list[Region]:
+def find_regions(concepts: Mapping[str, Concept], telling: Callable[[str], float]) -> list[Region]:
     """Louvain communities over each Concept's strongest synapses, the largest first."""
     # Only sleep needs these, and they take a third of a second to import.
     from scipy.sparse import csr_matrix
     from sknetwork.clustering import Louvain
 
     kept = nlargest(MOST_CONCEPTS, concepts.values(), key=lambda concept: (concept.count, concept.name))
+    # A word that was said once shows only which line it was in, unless the mind has few others.
+    if len(repeated := [concept for concept in kept if concept.count > 1]) >= ENOUGH_CONCEPTS:
+        kept = repeated
     place = {concept.name: number for number, concept in enumerate(kept)}
     # Dividing by the counts keeps common words from gluing every region together.
     links = [
@@ -55,15 +59,11 @@ def find_regions(concepts: Mapping[str, Concept], lines: int) -> list[Region]:
     graph = csr_matrix((weights, (sources, targets)), shape=(len(kept), len(kept)))
     graph = graph.maximum(graph.T)
     labels = Louvain(return_probs=False, return_aggregate=False, random_state=0).fit_predict(graph)
-    edges = graph.tocoo()
-    inside = np.bincount(edges.row, edges.data * (labels[edges.row] == labels[edges.col]), len(kept))
-    counts = np.array([concept.count for concept in kept])
-    share = inside / np.maximum(np.bincount(edges.row, edges.data, len(kept)), 1e-12)
-    telling = share**2 * np.log1p(counts) * np.log1p(lines / counts)
     regions = []
     for label in np.argsort(-np.bincount(labels), kind="stable")[:MOST_REGIONS]:
-        members = np.flatnonzero(labels == label)
-        words = [kept[member].name for member in members[np.argsort(-telling[members], kind="stable")]]
+        words = sorted(
+            (kept[member].name for member in np.flatnonzero(labels == label)), key=telling, reverse=True
+        )
         if len(words) >= LEAST_WORDS:
             regions.append(Region(blake2b(words[0].encode(), digest_size=3).hexdigest(), words))
     return regions
