@@ -127,3 +127,15 @@ def test_curating_keeps_the_statements_that_their_lines_bear_out(open_brain, min
 
 def test_curating_without_a_model_names_the_setting(post):
     assert "EDWARD_LLM_URL" in post("/curate").json()["error"]
+
+
+def test_a_restored_mind_has_the_same_facts(edward, http, mind, post, tell, accept, tmp_path):
+    accept(STATEMENT, tell("I live in Leeds"))
+    post("/profile/set", slot="age", value=30).raise_for_status()
+    edward("export", tmp_path / "mind.edward")
+    edward("restore", tmp_path / "mind.edward", "--mind", f"{mind}-copy")
+    kept, restored = (
+        http.get("/profile", params={"mind": name}).json()["facts"] for name in (mind, f"{mind}-copy")
+    )
+    assert [fact["value"] for fact in kept] == ["30", "Leeds", STATEMENT]
+    assert restored == kept
