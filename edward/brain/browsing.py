@@ -1,5 +1,6 @@
 """Listing lines and Moments."""
 
+import math
 from collections import Counter
 from heapq import nlargest
 from typing import Annotated, Any
@@ -86,7 +87,7 @@ class Browsing(Core):
 
         def weight(name: str) -> float:
             share = heard[name] / len(mind.concepts.rows(name))
-            return share**0.5 * telling(name, mind.concepts, mind.timeline)
+            return math.sqrt(share) * telling(name, mind.concepts, mind.timeline)
 
         idle = self.lived(mind) - max(summary.lived, stored["used"])
         return {
