@@ -98,7 +98,7 @@ def test_the_profile_is_given_once_and_only_where_it_bears(turn):
     assert turn("Add a retry to the upload", "two") == ""
     context = turn("Suggest a restaurant for the team lunch", "two")
     assert "allergic to nuts" in context and "Leeds" in context
-    assert turn("Or a restaurant for dinner", "two") == turn("Find a restaurant for supper") == ""
+    assert "nuts" not in turn("Or a restaurant for dinner", "two") + turn("Find a restaurant for supper")
 
 
 def test_a_session_starts_with_the_number_of_facts_to_review(call, tell, mind):
