@@ -1,7 +1,7 @@
 """Fits the model that tells ask when memory holds an answer: python -m fitting.ask DATA CACHE
 
 DATA holds locomo.jsonl.xz and longmemeval.jsonl.xz. CACHE keeps their lines once they are read.
-It prints what ask does on minds left out of the fit, then fits on all of them and writes the weights.
+It writes the weights, and prints what ask does on minds that were left out of a fit.
 """
 
 import json
@@ -41,6 +41,7 @@ OWN_PART = 0.7
 EITHER_WAY = ("few cues", BIAS)
 AGAINST = re.compile("another|by another|tells of another|never|a name never|lacks|nothing|only|echoes")
 SMALL_MINDS = Path(__file__).with_name("small_minds.yaml")
+UNSEEN_MINDS = Path(__file__).with_name("unseen_minds.yaml")
 # What each kind of trial counts for in the fit.
 SHARES = {
     "LoCoMo, answerable": 4.0,
@@ -231,9 +232,11 @@ def save(judge: Judge) -> None:
 
 def main(data: Path, cache: Path) -> None:
     cache.mkdir(parents=True, exist_ok=True)
-    trials = all_trials(data, cache, Reader(Settings(), Home.from_env().cache))
-    report(left_out(trials))
-    save(fit(trials))
+    reader = Reader(Settings(), Home.from_env().cache)
+    trials = all_trials(data, cache, reader)
+    save(judge := fit(trials))
+    unseen = small_minds(UNSEEN_MINDS, reader, "Unseen small minds")
+    report(left_out(trials) + [(trial, answer(trial.memory, trial.inquiry, judge=judge)) for trial in unseen])
 
 
 if __name__ == "__main__":

@@ -392,3 +392,96 @@ work log:
     Where does Shreya live?:
     What does Mateo earn?:
     Is Ruth married?:
+traveller:
+  lines:
+    - 2024-03-02 Landed in Osaka. The hostel is called Kiku and costs 3,000 yen a night.
+    - 2024-03-04 Ate the best ramen of my life at a stall in Namba.
+    - 2024-03-07 Left my camera on the train to Nara. Gutted.
+    - 2024-03-09 The station found my camera! Picked it up in Kyoto.
+    - 2024-03-12 Met a Danish architect named Freja, we hiked to a waterfall together.
+    - 2024-03-15 My travel insurance is with Allianz.
+    - 2024-03-18 Flight home is on 29 March from Haneda.
+    - 2024-03-20 Bought a kitchen knife for my dad.
+  questions:
+    What was the hostel called?: Kiku
+    How much was the hostel per night?: 3,000
+    Where did I have ramen?: Namba
+    Where did I lose my camera?: train
+    Did I get my camera back?: found
+    What is Freja's job?: architect
+    Who did I go hiking with?: Freja
+    Who is my travel insurer?: Allianz
+    When do I fly home?: 29 March
+    Which airport do I leave from?: Haneda
+    What souvenir did I get for my father?: knife
+    What did I buy for my mum?:
+    Where did I lose my wallet?:
+    How old is Freja?:
+    Where did I have sushi?:
+    Who is my health insurance with?:
+    What is my seat number?:
+    When did I visit Hiroshima?:
+    What's the weather like tomorrow?:
+    What is my bank PIN?:
+three lines:
+  lines:
+    - 2025-01-03 My car is a green Skoda.
+    - 2025-01-04 Hana's birthday is on 9 August.
+    - 2025-01-05 I started learning the cello last month.
+  questions:
+    What colour is my car?: green
+    what do i drive: Skoda
+    When is Hana's birthday?: 9 August
+    Whose birthday is in August?: Hana
+    What instrument am I learning?: cello
+    When did I start the cello?: December 2024
+    When is my birthday?:
+    When is Omar's birthday?:
+    What colour is my house?:
+    Where does Hana live?:
+    Who is my cello teacher?:
+    What did I eat for breakfast?:
+journal:
+  lines:
+    - 2022-05-01 Slow Sunday. Repotted the fig tree and listened to the radio. In the evening Callum rang to say he and Niamh are expecting twins in the autumn.
+    - 2022-05-09 Work was grim. They announced that the Leith office will close. I cycled home the long way to calm down, and got a puncture.
+    - 2022-05-17 Saw the physio about my shoulder. She gave me three exercises and said to stop swimming for a month. It cost 55 pounds.
+    - 2022-05-28 Finally painted the hallway. We picked a dark blue, which Rosa hates. Ordered pizza after.
+    - 2022-06-06 Applied for a post at the botanic garden. The deadline was midnight and I sent it at ten to.
+    - 2022-06-19 Rosa won the school poetry prize for a poem about a heron. I cried in the second row.
+  questions:
+    Who is expecting twins?: Callum
+    Which office is closing?: Leith
+    What did the physio tell me?: stop swimming
+    How much did physio cost?: 55 pounds
+    What colour did we paint the hallway?: dark blue
+    What job did I apply for?: botanic garden
+    What was Rosa's poem about?: heron
+    When did Rosa win the prize?: 19 June
+    Which plant did I repot?: fig
+    When did I get a flat tyre?: 9 May
+    What colour did we paint the kitchen?:
+    What did the dentist tell me?:
+    What are the twins' names?:
+    Where does Callum work?:
+    When did Rosa win the swimming gala?:
+    Why did I sell the piano?:
+    What book am I reading?:
+chinese diary:
+  lines:
+    - 2023-06-01 今天和李娜去看了电影，看的是《流浪地球》。
+    - 2023-06-04 我开始学游泳了，教练姓张。
+    - 2023-06-09 房租涨到了四千五。
+    - 2023-06-15 上周六去了杭州，在西湖边喝了龙井茶。
+    - 2023-06-20 我最喜欢的菜是麻婆豆腐。
+  questions:
+    我和李娜看了什么电影？: 流浪地球
+    我的游泳教练姓什么？: 张
+    房租是多少？: 四千五
+    我什么时候去的杭州？: 10 June
+    我在西湖喝了什么？: 龙井
+    你还记得我最喜欢吃什么菜吗？: 麻婆豆腐
+    我什么时候去的苏州？:
+    我的钢琴老师是谁？:
+    我最喜欢的颜色是什么？:
+    李娜住在哪里？:

@@ -30,7 +30,7 @@ class Role(Enum):
 _FRAMING = regex.compile(
     r"names?|called|times?|first|last|latest|earliest|recent(?:ly)?|current(?:ly)?|long|days?|dates?|list|now"
     r"|number|usually|lately|whats|frequently|exactly|else|really|going|hey|hi|edward|still|already|yet"
-    r"|far|old"
+    r"|far|old|whose"
     r"|wann|heißt|oft|zuletzt|mal|erste[n]?|letzte[n]?|cuándo|dónde|cuál|quién|cómo|llama|vez|veces|où"
     r"|quand|quel"
     r"|quelle|comment|combien|fois"

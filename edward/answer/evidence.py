@@ -12,7 +12,7 @@ import numpy as np
 import regex
 
 from edward.answer.answer import Memory
-from edward.answer.cues import Role, Terms, cover, terms_of
+from edward.answer.cues import Cue, Role, Terms, cover, terms_of
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, asks, day_said, passage_of, shows
 from edward.answer.question import Wants
@@ -21,7 +21,7 @@ from edward.language.embedder import Vectors
 from edward.language.marks import Mark
 from edward.language.terms import COUNT_BITS, PACKED, terms
 from edward.language.tongue import ENGLISH, stop_words
-from edward.language.words import sentences, words
+from edward.language.words import fold, is_unspaced, sentences, words
 from edward.model import ASSISTANT, Line
 from edward.recall.arrays import best
 from edward.recall.timeline import NONE
@@ -30,7 +30,8 @@ WEIGHTS = Path(__file__).with_name("weights") / "evidence.json"
 WEIGHED = 6
 BIAS, NAMED = "bias", "names a speaker"
 _UNMISTAKABLE = (Wants.AGE, Wants.ORIGIN)
-_SHORT = 4
+_SHORT, _SHORT_UNSPACED = 4, 12
+_FIT = "fit of the words it lacks"
 _ASKS_OF_OWN_DEED = regex.compile(r"(?:when )?(?:did|have) (?:i|we) ")
 _FIRST_PERSON = regex.compile(r"\b(?:i|my|we|our|me)\b", regex.IGNORECASE)
 _SECOND_PERSON = regex.compile(r"\byour?\b", regex.IGNORECASE)
@@ -109,10 +110,13 @@ def weigh(memory: Memory, inquiry: Inquiry, judge: Judge) -> list[Evidence]:
             continue
         others = sorted(hit.cosine for hit in inquiry.hits if hit.row != passage.row) or [0.1]
         standing = {"stands out": min(turn.cosine - others[len(others) // 2], 0.4)}
-        standing["fit of the words it lacks"] = _topic_fit(memory, inquiry, turn, vector_of)
-        signs = shared | standing | _word_signs(inquiry, turn) | _speaker_signs(inquiry, turn)
-        english = inquiry.language == ENGLISH and passage.line.reading.language == ENGLISH
-        found.append(Evidence(passage, signs, judge.belief(signs) if english else _by_words(inquiry, turn)))
+        signs = shared | standing | _word_signs(inquiry, turn) | _speaker_signs(inquiry, turn) | {_FIT: 0.0}
+        if inquiry.language != ENGLISH or passage.line.reading.language != ENGLISH:
+            found.append(Evidence(passage, signs, _by_words(inquiry, turn)))
+        # The last sign needs the embedder and can only lower a belief, so it is left until it could matter.
+        elif judge.belief(signs) >= 0:
+            signs[_FIT] = _topic_fit(memory, inquiry, turn, vector_of)
+            found.append(Evidence(passage, signs, judge.belief(signs)))
     return found
 
 
@@ -130,6 +134,8 @@ def _is_ruled_out(inquiry: Inquiry, turn: Turn) -> bool:
         return True
     if question.wants in _UNMISTAKABLE and not shows(question.wants, line.text, line):
         return True
+    if any(_is_anothers(cue, question.plain, sentence) for cue in inquiry.cues if cue.role == Role.THING):
+        return True
     if inquiry.query.speakers or not _ASKS_OF_OWN_DEED.match(question.plain):
         return False
     who = None if _FIRST_PERSON.search(sentence) else doer(sentence)
@@ -138,12 +144,19 @@ def _is_ruled_out(inquiry: Inquiry, turn: Turn) -> bool:
     return _in_span(inquiry, line) < 0
 
 
+def _is_anothers(cue: Cue, asked: str, sentence: str) -> bool:
+    """Whether the question says "my birthday" and the sentence "Hana's birthday"."""
+    if f"my {cue.word}" not in asked or f"my {cue.word}" in (said := fold(sentence)):
+        return False
+    owner = said.partition(f"'s {cue.word}")
+    return bool(owner[1]) and not regex.search(r"\b(?:it|that|there|here|today|year|week)$", owner[0])
+
+
 def _topic_fit(memory: Memory, inquiry: Inquiry, turn: Turn, vector_of: Callable[[str], Vectors]) -> float:
     """The word "study" fits "a place to read law", where "live" does not fit "works at a bank"."""
     said = turn.held | turn.prompt
     lacking = [cue.word for cue in inquiry.cues if cue.role != Role.LIGHT and cue.terms.isdisjoint(said)]
-    # Embedding is the costly step, and a long question has enough other signs.
-    if not lacking or len(inquiry.cues) > _SHORT or inquiry.language != ENGLISH:
+    if not lacking or len(inquiry.cues) > _SHORT:  # a long question has enough other signs
         return 0.0
     cosine = memory.index.vectors.cosines(np.array([turn.passage.row]), vector_of(" ".join(lacking)))[0]
     return min(float(cosine) - 0.3, 0.0) * 3
@@ -212,6 +225,8 @@ def _word_signs(inquiry: Inquiry, turn: Turn) -> dict[str, float]:
     said = passage.understood | turn.prompt
     met = {cue.role for cue, lack in lacks if lack < 0.4}
     only_the_name = met == {Role.NAME} and any(cue.role not in (Role.NAME, Role.LIGHT) for cue in cues)
+    things = [lack for cue, lack in lacks if cue.role == Role.THING]
+    swapped = _swapped(inquiry, passage.sentence, near)
     unrelated = [cue for cue, lack in lacks if lack > 0.7]
     return {
         "meaning": turn.cosine,
@@ -225,9 +240,11 @@ def _word_signs(inquiry: Inquiry, turn: Turn) -> dict[str, float]:
         "lacks a thing": max(
             (lack * cue.share for cue, lack in lacks if cue.role == Role.THING), default=0.0
         ),
+        "lacks the last thing named": things[-1] if things and len(cues) <= _SHORT else 0.0,
         "nothing like a word": sum(cue.share for cue in unrelated if cue.role == Role.OTHER),
         "only the name": float(only_the_name),
-        "another word in its place": _swapped(inquiry, passage.sentence, near),
+        "another word in its place": max((cue.share for cue in swapped), default=0.0),
+        "another thing in its place": float(any(cue.role in (Role.THING, Role.NAME) for cue in swapped)),
         "lacks what is asked for": float(typed and not shows(wants, passage.line.text[:4000], passage.line)),
         "has what is asked for": float(
             typed and wants != Wants.PLACE and shows(wants, passage.sentence, passage.line)
@@ -259,13 +276,13 @@ def _in_span(inquiry: Inquiry, line: Line) -> float:
     return 0.0 if 0 < (said.first - span.last).days < 14 else -1.0
 
 
-def _swapped(inquiry: Inquiry, sentence: str, held: Terms) -> float:
-    """The weight of a cue that the line has another word for: "email password" against "wifi password"."""
+def _swapped(inquiry: Inquiry, sentence: str, held: Terms) -> list[Cue]:
+    """The cues that the line has another word for: "email password" against "wifi password"."""
     stops, by_word = stop_words(ENGLISH), {cue.word: cue for cue in inquiry.cues}
     said = [word for word in words(sentence) if word not in ("the", "a", "an", "my")]
     theirs = list(pairwise(zip(said, terms(said, ENGLISH), strict=True)))
     asked = [word for word in words(inquiry.question.plain) if word not in ("the", "a", "an", "my")]
-    worst = 0.0
+    found = []
     for pair in pairwise(map(by_word.get, asked)):
         for side in (0, 1):
             lacking, anchor = pair[side], pair[1 - side]
@@ -276,8 +293,8 @@ def _swapped(inquiry: Inquiry, sentence: str, held: Terms) -> float:
             ):
                 continue
             if any(two[1 - side][1] in anchor.terms and two[side][0] not in stops for two in theirs):
-                worst = max(worst, lacking.share)
-    return worst
+                found.append(lacking)
+    return found
 
 
 def _by_words(inquiry: Inquiry, turn: Turn) -> float:
@@ -286,6 +303,13 @@ def _by_words(inquiry: Inquiry, turn: Turn) -> float:
     if inquiry.query.speakers and not inquiry.is_subject(line):
         return -1.0
     if any((cue.rivals or cue.role == Role.NAME) and cue.likeness(held) < 1 for cue in cues):
+        return -1.0
+    # In Chinese, two characters in a row are a word, and the one before "where" is the verb asked about.
+    lacking = {cue.word for cue in cues if is_unspaced(cue.word) and cue.terms.isdisjoint(held)}
+    pairs = pairwise(inquiry.question.plain.replace("在哪", "…"))
+    if len(cues) <= _SHORT_UNSPACED and any(
+        one in lacking and (two in lacking or two == "…") for one, two in pairs
+    ):
         return -1.0
     matched = sum(not cue.terms.isdisjoint(held) for cue in cues)
     # The more words agree, the less it matters that a long question has others.
