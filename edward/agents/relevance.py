@@ -50,10 +50,14 @@ def volunteered(timeline: Timeline, found: Search) -> Iterator[Hit]:
 
 
 def _partner_words(timeline: Timeline, hit: Hit, found: Search) -> tuple[str, ...]:
-    """The query's words in the other half of an exchange: a prompt names the trouble, and its reply the cure."""
+    """The query's words in the other half of an exchange: the trouble, or its cure."""
     row = (timeline.before if is_chatter(hit.line) else timeline.after)[hit.row]
     partner = next((other for other in found.hits if other.row == row), None)
-    if not partner or is_chatter(partner.line) == is_chatter(hit.line) or len(partner.line.text) > _LONG_CHARS:
+    if (
+        not partner
+        or is_chatter(partner.line) == is_chatter(hit.line)
+        or len(partner.line.text) > _LONG_CHARS
+    ):
         return ()
     return partner.words
 
