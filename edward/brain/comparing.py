@@ -4,7 +4,7 @@ from edward.brain.asking import Ask, Asking
 from edward.brain.requests import Query, Request
 from edward.language.words import words
 from edward.replies.kept_answers import Compared, KeptAnswer, KeptAnswers
-from edward.store.answers import keep_answer, read_answers
+from edward.store.answers import drop_answers, keep_answer, read_answers
 
 
 class AskAgain(Request):
@@ -31,3 +31,8 @@ class Comparing(Asking):
         head = self.minds.get(request.mind).head
         kept = read_answers(self.working, head.uid)
         return {"answers": [one for one in kept if one["revision"] >= head.erased], "erased": head.erased}
+
+    def clear_answers(self, request: Request) -> KeptAnswers:
+        """Drops the kept questions and their answers."""
+        drop_answers(self.working, self.minds.get(request.mind).uid)
+        return self.kept_answers(request)

@@ -24,5 +24,10 @@ def keep_answer(working: WorkingMemory, uid: str, answer: Mapping[str, Any], rep
         changes.execute()
 
 
+def drop_answers(working: WorkingMemory, uid: str) -> None:
+    with redis_errors():
+        working.redis.delete(_key(uid))
+
+
 def _key(uid: str) -> str:
     return f"{key(uid)}:answers"

@@ -37,6 +37,14 @@ def test_a_forgotten_line_leaves_the_graph_and_the_kept_answers(brain, call, tel
     assert not brain.working.redis.keys(f"*{brain.minds.get(mind).uid}:answers")
 
 
+def test_kept_answers_can_be_cleared(call, tell):
+    tell("I live in Porto")
+    call("POST /answers", question="Where do I live?")
+    assert [kept["question"] for kept in call("GET /answers")["answers"]] == ["Where do I live?"]
+    call("POST /answers/clear")
+    assert call("GET /answers")["answers"] == []
+
+
 def test_states_are_counted_as_they_are_now_without_a_sleep(call, tell, clock):
     tell("kayak harbour")
     for _ in range(5):

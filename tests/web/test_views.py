@@ -87,7 +87,7 @@ def test_a_refused_edit_says_why_and_keeps_what_was_typed(visit, diary, refusals
     expect(page.get_by_label("Text")).to_have_value("Much careful rewriting")
 
 
-def test_a_result_shows_why_it_ranked_and_what_was_said_around_it(visit, diary):
+def test_a_result_shows_why_it_ranked_and_what_was_said_around_it(visit, call, diary):
     page = visit("Search")
     search(page, "pottery class")
     best = page.get_by_role("listitem").first
@@ -98,6 +98,8 @@ def test_a_result_shows_why_it_ranked_and_what_was_said_around_it(visit, diary):
     button(best, "Context").click()
     expect(best).to_contain_text("I live in Leeds.")
     assert "pottery" not in page.url
+    call("POST /forget", ids=diary[:1])
+    expect(page.locator("main")).not_to_contain_text("Leeds")
 
 
 def test_asking_again_sets_two_answers_side_by_side_until_a_source_is_forgotten(visit, tell, call):

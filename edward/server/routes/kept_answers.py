@@ -9,6 +9,7 @@ from edward.server.doors import Doors
 
 def add(doors: Doors) -> None:
     doors.get("/answers", doors.brain.kept_answers, "read")
+    doors.post("/answers/clear", doors.brain.clear_answers, "delete")
 
     @doors.app.post("/answers", operation_id="ask_again")
     def ask_again(http: Request, request: AskAgain) -> Compared:

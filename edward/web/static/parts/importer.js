@@ -99,6 +99,7 @@ export function importer(app) {
         h("option", { value, selected: value === options.day_first }, text),
       ),
     );
+    const dated = report.found > 0 || Object.keys(report.formats ?? {}).length > 0 || options.day_first;
     const onclick = () => store(file, { ...options, me: me.value || null });
     show(
       file,
@@ -107,7 +108,7 @@ export function importer(app) {
       h(
         ".pair",
         speakers.length > 0 && field("Which speaker is you? Your lines make your profile.", me),
-        field("Dates such as 03/04", order),
+        dated && field("Dates such as 03/04", order),
       ),
       h(
         ".row.end",

@@ -3,7 +3,7 @@
 import { h, slot } from "../dom.js";
 import { counted, when } from "../format.js";
 import { answers } from "../parts/answer.js";
-import { blank, field, submitting } from "../parts/controls.js";
+import { blank, confirm, field, submitting } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { resultView } from "../parts/result.js";
 
@@ -16,7 +16,7 @@ const FILTERS = {
 
 export function view(app) {
   const { api } = app;
-  let search, asked, latest;
+  let search, asked, latest, erased;
 
   const input = h("input", {
     name: "query",
@@ -43,18 +43,29 @@ export function view(app) {
   );
   const answer = slot("section.stack", (pair) => pair && answers(pair, () => askAgain(pair.now.question)));
   const results = slot("section.stack", (found) => found && resultList(app, found));
-  const earlier = slot("section.stack", (kept) => kept && earlierQuestions(kept, askAgain));
+  const earlier = slot(
+    "section.stack",
+    (kept) => kept && earlierQuestions(kept, askAgain, app.may("delete") && clear),
+  );
 
   async function submit({ query, ask, ...given }) {
     const narrowed = Object.entries(given).filter(([, value]) => value.trim());
     // An answer takes no filters, so a narrowed search is only a search unless Ask was pressed.
     const asks = ask !== undefined || (/[?？]\s*$/.test(query) && !narrowed.length);
     const wanted = { query, ...Object.fromEntries(narrowed), k: RESULTS, explain: true, reinforce: false };
-    const [found, pair] = await Promise.all([api.post("/recall", wanted), asks && put(query)]);
-    [search, asked, latest] = [wanted, pair, null];
-    answer.show(asked);
-    results.show(found);
+    const found = await api.post("/recall", wanted);
+    [search, latest] = [wanted, null];
+    showResults(found);
     earlier.show(null);
+    answer.show((asked = asks && (await put(query))));
+  }
+
+  // A delete draws the results anew, since the line may be on show as another's context.
+  const showResults = (found) => results.show(found && { ...found, revision: erased });
+
+  async function clear() {
+    await api.post("/answers/clear");
+    await refresh();
   }
 
   async function put(question) {
@@ -71,9 +82,10 @@ export function view(app) {
     const looking = (latest = Promise.all([api.get("/answers"), search && api.post("/recall", search)]));
     const [kept, found] = await looking;
     if (looking !== latest) return;
+    erased = kept.erased;
     // An answer may quote a line that has since been forgotten.
-    if (asked && asked.now.revision < kept.erased) answer.show((asked = null));
-    results.show(found && { ...found, revision: null });
+    if (asked && asked.now.revision < erased) answer.show((asked = null));
+    showResults(found);
     earlier.show(!search && kept.answers);
   }
 
@@ -104,12 +116,14 @@ function resultList(app, { nodes, spellings, associations }) {
   ];
 }
 
-function earlierQuestions(kept, askAgain) {
+function earlierQuestions(kept, askAgain, clear) {
   if (!kept.length)
     return blank(
       "What would you like to remember?",
       "Try a name, a feeling, or a question such as “When did I last go hiking?”",
     );
+  const onclick = () =>
+    confirm("Clear these questions and their answers?", "Clear", clear, h("p.quiet", "No line is deleted."));
   const row = ({ question, asked_at }) =>
     h(
       "button.asked",
@@ -117,5 +131,8 @@ function earlierQuestions(kept, askAgain) {
       h("span", question),
       h("span.quiet.fine", when(asked_at)),
     );
-  return [h("h2", "Ask again"), h(".card.rows", kept.map(row))];
+  return [
+    h(".row.apart", h("h2", "Ask again"), clear && h("button.small", { onclick }, "Clear")),
+    h(".card.rows", kept.map(row)),
+  ];
 }
