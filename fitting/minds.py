@@ -54,7 +54,7 @@ def load_minds(data: Path, cache: Path, reader: Reader) -> list[Mind]:
         if not kept.exists():
             kept.write_bytes(pickle.dumps(list(_minds(data, name, reader))))
         minds += pickle.loads(kept.read_bytes())
-    return minds
+    return minds + [_crowded(mind, minds) for mind in minds if mind.kind == "locomo"]
 
 
 def _minds(data: Path, name: str, reader: Reader) -> Iterator[Mind]:
@@ -79,6 +79,17 @@ def _minds(data: Path, name: str, reader: Reader) -> Iterator[Mind]:
                 yield from _tiny(alone, chance)
                 yield (diary := _diary(alone, reader))
                 yield _ciphered(diary, reader)
+
+
+def _crowded(mind: Mind, minds: list[Mind]) -> Mind:
+    """A conversation among some 10,000 lines that other people said."""
+    others = [other for other in minds if other.kind == "longmemeval" and other.fold == mind.fold]
+    crowd = [
+        replace(line, id=f"{place} {line.id}", episode=f"{place} {line.episode}")
+        for place, other in enumerate(others)
+        for line in other.lines
+    ]
+    return Mind("crowded", mind.fold, crowd + mind.lines, mind.questions)
 
 
 def _alone(mind: Mind, speaker: str) -> Mind:

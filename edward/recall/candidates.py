@@ -17,6 +17,7 @@ BY_WORDS = 50
 WITH_NEIGHBOURS = 12
 CHATTER_SHARE = 0.3
 TASTE_SHARE = 0.3
+MINORITY = 0.25
 KIN_SHARE = 0.5
 SATURATION = 1.2
 USUAL_LENGTH = 30
@@ -40,14 +41,24 @@ def term_strength(counts: Rows, lengths: Floats) -> Floats:
 def gather(index: LineIndex, query: Query, seen: Flags, wanted: Flags, cued: Rows, k: int) -> Candidates:
     """The best by words and by meaning, their neighbours, and the lines that a time or a mood calls up."""
     scale = max(1.0, k / BY_MEANING)
-    by_words = _by_words(index, query, wanted, int(BY_WORDS * scale))
-    by_meaning = _by_meaning(index, query, wanted, scale)
-    leaders = _window(index, np.concatenate([by_words[:WITH_NEIGHBOURS], by_meaning[:WITH_NEIGHBOURS]]), seen)
-    rows = distinct(np.concatenate([by_words, by_meaning, leaders[1:].ravel(), cued, query.verbatim[-k:]]))
+    found = [cued, query.verbatim[-k:]]
+    for among in (wanted, *_named_minority(index, query, wanted)):
+        by_words = _by_words(index, query, among, int(BY_WORDS * scale))
+        by_meaning = _by_meaning(index, query, among, scale)
+        leaders = np.concatenate([by_words[:WITH_NEIGHBOURS], by_meaning[:WITH_NEIGHBOURS]])
+        found += [by_words, by_meaning, _window(index, leaders, seen)[1:].ravel()]
+    rows = distinct(np.concatenate(found))
     rows = rows[wanted[rows]]
     if len(rows) < k:  # long lines took all the places among the nearest pieces
         rows = distinct(np.concatenate([rows, wanted.nonzero()[0][-k:]]))
     return Candidates(rows, _window(index, rows, seen))
+
+
+def _named_minority(index: LineIndex, query: Query, wanted: Flags) -> list[Flags]:
+    """The lines of the speakers that the query names, if the others' lines would crowd them out."""
+    if not 0 < sum(index.speakers.lines[name] for name in query.speakers) < index.size * MINORITY:
+        return []
+    return [wanted & np.isin(index.speaker, [index.speakers.numbers[name] for name in query.speakers])]
 
 
 def _by_words(index: LineIndex, query: Query, wanted: Flags, count: int) -> Rows:

@@ -19,7 +19,8 @@ _LEAST_TELLING_PULL = 0.12
 _FEW_HOLDERS = 5
 _IDLE_WORDS = 0.3
 _TELLING_WORDS = 0.6
-_CLEARLY_NEARER = 0.1
+_CLEARLY_NEARER = 0.05
+_NAMED_AMONG = 5
 _LANDMARKS_AMONG = 2000
 _SAYS_LITTLE = (Mark.JUNK | Mark.MACHINE | Mark.ENDS_ASKING).value
 _VERSIONS_AMONG = 8
@@ -45,6 +46,8 @@ def apply_rules(
     if query.span and bare:
         said_then, _, _, speaks_of_then = time_signals(index, query.span, rows)
         scores = settle("in the span", _lead(scores, (said_then > 0) | (speaks_of_then > 0.5)))
+    if query.speakers:
+        scores = settle("person named", _named_first(signals, scores))
     if query.wording.about_me:
         scores = settle("significance", _significant_first(index, query, rows, scores))
     elif not query.span and not query.wording.mood:
@@ -74,9 +77,9 @@ def _landmarks(index: LineIndex, query: Query, rows: Rows) -> Rows:
     own = np.isin(index.speaker[rows], [index.speakers.numbers[name] for name in query.wording.selves])
     rows = rows[own & (index.marks[rows] & _SAYS_LITTLE == 0)]
     rows = rows[best(index.significance[rows], _LANDMARKS_AMONG)]
-    firsts: Rows = np.unique(index.timeline.moment_of[rows], return_index=True)[1]
-    firsts.sort()
-    return rows[firsts]
+    firsts = np.unique(index.timeline.moment_of[rows], return_index=True)[1]
+    landmarks: Rows = rows[np.sort(firsts)]
+    return landmarks
 
 
 def _significant_first(index: LineIndex, query: Query, rows: Rows, scores: Floats) -> Floats:
@@ -132,6 +135,14 @@ def _rare_word_first(
     holders &= signals.cosine > signals.cosine[first] + _CLEARLY_NEARER
     holders &= index.marks[candidates.rows] & Mark.ENDS_ASKING.value == 0
     return _lead(scores, holders) if np.count_nonzero(holders) == 1 else scores
+
+
+def _named_first(signals: Signals, scores: Floats) -> Floats:
+    """If others fill the first places, the named person's best line leads, unless it is idle."""
+    theirs = signals.theirs & (signals.related > _IDLE_WORDS)
+    if signals.theirs[best(scores, _NAMED_AMONG)].any() or not theirs.any():
+        return scores
+    return _lead(scores, theirs & (scores == scores[theirs].max()))
 
 
 def _verbatim(index: LineIndex, query: Query, rows: Rows) -> Flags:

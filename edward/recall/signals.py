@@ -38,6 +38,7 @@ class Signals:
     groups: dict[str, Floats]  # each holds a row for each signal and a column for each candidate
     setting: Floats  # what is the same for all candidates
     first_scores: Floats  # a rough ranking, which the other signals refine
+    theirs: Flags  # by or about someone whom the query names
     cosine: Floats
     held: Floats  # a row for each candidate and a column for each word of the query
     matched: Floats
@@ -136,6 +137,7 @@ def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
         groups={name: np.array(group, np.float32) for name, group in groups.items()},
         setting=np.array(setting, np.float32),
         first_scores=blend,
+        theirs=speaker[0] > 0,
         cosine=cosine,
         held=held[slots[OWN]],
         matched=matched,

@@ -64,6 +64,7 @@ _FRAMING = re.compile(
     r"|mention(?:ed)?|say|said|(?:any|some)?things?|please|likely|ever"
     r"|total|currently|typical(?:ly)?|might|must"
 )
+_TALKING_ABOUT = re.compile(r"\b(?:(?:talk|chat|speak|spoke|ask|write|wrote)\w{0,3} about|discuss(?:ed)?)\b")
 _CAPITALISED = re.compile(r"(?<=[a-z] )[A-Z][a-z]+")
 _UNSPACED_FRAMING = re.compile(
     r"为?什么(?:时候|样的?)?|怎么样?|哪[里儿个些天]?|多少|是否|是不是|有没有|还?记得|告诉|曾经|请问"
@@ -103,7 +104,7 @@ def read_wording(index: LineIndex, text: str, now: datetime, me: tuple[str, ...]
         as_said = _naming(name).sub(lambda found: "my" if found[1] else "I", as_said)
     for phrase in fold(span.phrase).split(", ") if span else ():
         folded = folded.replace(phrase, " ", 1)
-    stops = stop_words(language)
+    stops, folded = stop_words(language), _TALKING_ABOUT.sub(" ", folded)
     left = words(folded if folded.isascii() else _UNSPACED_FRAMING.sub(" ", folded))
     telling = [word for word in left if word not in stops and not _FRAMING.fullmatch(word)]
     if not telling and not span:

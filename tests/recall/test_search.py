@@ -61,6 +61,14 @@ def test_a_reply_is_found_by_the_question_before_it(shelve):
     assert shelf.first("What did Ben name the puppy?") == "Biscuit, after my grandad"
 
 
+def test_a_named_speaker_is_not_crowded_out(shelve):
+    crowd = [f"My pet is a dog, and I own {count} leads" for count in range(120)]
+    assert (
+        shelve(by("Cleo", "My kitten is asleep"), *crowd).first("What pet does Cleo own?")
+        == "My kitten is asleep"
+    )
+
+
 def test_a_rare_word_beats_every_prior(shelve):
     talk = by("assistant", " ".join(CHORES * 10) + " Would you like to try the zarfblat?")
     shelf = shelve(*CHORES, talk, "I prefer to avoid my zebra and I always have")
