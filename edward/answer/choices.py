@@ -6,14 +6,15 @@ from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.cues import Cue, Role
 from edward.answer.evidence import line_terms
 from edward.answer.inquiry import Inquiry
-from edward.answer.passages import asks, passage_of
+from edward.answer.passages import passage_of
 from edward.answer.phrasing import cited
-from edward.answer.question import Form
+from edward.answer.question import Form, asks
 from edward.language.dates.lexicon import MONTHS, WEEKDAYS
 from edward.language.tongue import ENGLISH, stop_words
 from edward.recall.search import Hit
 
 MOST_CHOICES = 6
+_MOST_CUES = 3  # a longer question tells its subject apart by itself
 _ASKS_FOR_ONE = regex.compile(r"(?:what|where|when|who)(?:'s| is| are) (?:my|our|the) (\w+)\W*")
 _DEFINES = regex.compile(r"\p{Lu}\w+(?:,| is) (?:my|our) |\b(?i:my|our) (?:\w+ ){1,2}?\p{Lu}\p{Ll}")
 # These tell a thing's versions apart, not two things.
@@ -63,7 +64,12 @@ def _full_name(cue: Cue, inquiry: Inquiry) -> regex.Pattern[str] | None:
     name = regex.escape(cue.word.removesuffix("'s").title())
     lone = inquiry.question.form == Form.ABOUT and len(inquiry.cues) == 1
     in_full = regex.search(rf"{name} \p{{Lu}}|\w \p{{Lu}}\w+ {name}", inquiry.question.text)
-    if in_full or not (cue.role == Role.NAME or lone):
+    if (
+        in_full
+        or inquiry.question.form == Form.LIST
+        or len(inquiry.cues) > _MOST_CUES
+        or not (cue.role == Role.NAME or lone)
+    ):
         return None
     return regex.compile(rf"\b(?<choice>{name} (?<mark>\p{{Lu}}\p{{Ll}}[\p{{L}}-]*))")
 

@@ -39,7 +39,8 @@ _UNSPACED_FRAMING = regex.compile(
     r"名字|[第上]一?次|最[后近]一?次?|几[次岁点个]?|多久|提到|说过|一下|事情?|发生|什么\p{Han}(?=\W*$)|[叫在和去做过有次跟与对于些一个这那都还就给到里]"
 )
 _LIGHT = regex.compile(
-    r"go|do|see|meet|visit\w*|eat|drink|take|get|play\w*|attend\w*|make|use\w?|put|leave|keep"
+    r"go|do|done|doing|practi[sc]\w+|see|meet|visit\w*|eat|drink|take|get|play\w*|attend\w*|make|use\w?"
+    r"|put|leave|keep"
 )
 _BEFORE_A_THING = regex.compile(r"my|our|his|her|their|the|an?|any|to|for|of|on|in|at|with|\w+'s")
 _BEFORE_A_KIND = regex.compile(r"(?:what|which|how many|(?:kind|type|sort)s? of)(?: \w+)?$")
@@ -70,6 +71,9 @@ _COVERING = (
     "partner spouse: wife husband girlfriend boyfriend fiancé fiancée",
     "job occupation profession career employer: work job",
     "boss: manager supervisor",
+    "call phone: called phoned rang",
+    "talk speak: talked spoke chatted called phoned rang",
+    "visit travel: visited travelled traveled flew trip went",
     "cost price pay spend: cost paid charged spent bought",
     "medication medicine: mg pill tablet prescribed",
 )

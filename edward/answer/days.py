@@ -35,7 +35,7 @@ def answer_by_day(memory: Memory, inquiry: Inquiry, span: Span) -> Answer:
     quotes = [quote for row in read if (quote := _told(memory, row, span, of_talk))][:SHOWN]
     if not quotes:
         return Answer("unknown", f"I don't know: memory holds nothing for that time{within(span)}.")
-    quotes.sort(key=lambda quote: (quote.happened or (), memory.line(quote.row).at))
+    quotes.sort(key=lambda quote: (quote.happened or (), memory.line(quote.row).at, quote.row))
     some = f", {SHOWN} of {counted(len(rows), 'line')}" if len(quotes) == SHOWN < len(rows) else ""
     return Answer(
         "answered", f"{span_words(span)}{some}:\n{listed(memory, quotes, under=span)}", tuple(quotes)

@@ -14,8 +14,8 @@ import regex
 from edward.answer.answer import Memory
 from edward.answer.cues import Cue, Role, Terms, cover, terms_of
 from edward.answer.inquiry import Inquiry
-from edward.answer.passages import Passage, asks, day_said, passage_of, shows
-from edward.answer.question import Wants
+from edward.answer.passages import Passage, day_said, passage_of, shows
+from edward.answer.question import Wants, asks
 from edward.answer.stance import doer
 from edward.language.embedder import Vectors
 from edward.language.marks import Mark
@@ -32,7 +32,7 @@ BIAS, NAMED = "bias", "names a speaker"
 _UNMISTAKABLE = (Wants.AGE, Wants.ORIGIN)
 _SHORT, _SHORT_UNSPACED = 4, 12
 _FIT = "fit of the words it lacks"
-_ASKS_OF_OWN_DEED = regex.compile(r"(?:when )?(?:did|have) (?:i|we) ")
+_ASKS_OF_OWN_DEED = regex.compile(r"(?:when |how many times )?(?:did|have) (?:i|we) ")
 _FIRST_PERSON = regex.compile(r"\b(?:i|my|we|our|me)\b", regex.IGNORECASE)
 _SECOND_PERSON = regex.compile(r"\byour?\b", regex.IGNORECASE)
 
@@ -219,7 +219,7 @@ def _is_of_subject(inquiry: Inquiry, passage: Passage, prompt: Terms) -> bool | 
 
 def _word_signs(inquiry: Inquiry, turn: Turn) -> dict[str, float]:
     cues, passage, wants = inquiry.cues, turn.passage, inquiry.question.wants
-    near = turn.held | turn.earlier | turn.later
+    near = turn.held | turn.prompt | turn.earlier | turn.later
     lacks = [(cue, 1 - cue.likeness(near)) for cue in cues]
     typed = wants in (Wants.CLOCK, Wants.DURATION, Wants.NUMBER, Wants.PLACE, Wants.AGE)
     said = passage.understood | turn.prompt

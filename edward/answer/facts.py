@@ -9,9 +9,9 @@ from edward.answer.cues import Role
 from edward.answer.evidence import Evidence, line_terms
 from edward.answer.inquiry import Inquiry
 from edward.answer.occasions import ROW_CHARS, matches, needed_cues
-from edward.answer.passages import Passage, asks, day_said, names_in, passage_of, shortened, shows
+from edward.answer.passages import Passage, day_said, names_in, passage_of, shortened, shows
 from edward.answer.phrasing import MOST_LISTED, cited, counted, listed, span_words, within
-from edward.answer.question import Wants
+from edward.answer.question import Wants, asks
 from edward.answer.stance import Stance, clause_of, stance
 from edward.language.tense import Tense, tense
 from edward.language.tongue import ENGLISH
@@ -21,6 +21,9 @@ SOURCES = 3
 # Recall's order stands unless a later hit is this much more likely.
 _CLEARLY_LIKELIER = 1.0
 _ON_TOPIC = 0.25
+# "Have" is a stop word, so nothing else notices it.
+_ASKS_WHAT_ONE_HAS = regex.compile(r"^what does .* have\W*$")
+_HAS = regex.compile(r"\b(?:has|have|got|owns?)\b", regex.IGNORECASE)
 
 
 def believed(inquiry: Inquiry, evidence: list[Evidence]) -> list[Evidence]:
@@ -46,6 +49,8 @@ def _is_beside_the_point(inquiry: Inquiry, passage: Passage) -> bool:
     question, line, sentence = inquiry.question, passage.line, passage.sentence
     if question.plain.startswith("who"):
         return all(name.lower() in question.plain for name in names_in(passage.quote(inquiry.cues).text))
+    if _ASKS_WHAT_ONE_HAS.search(question.plain):
+        return not _HAS.search(sentence)
     if question.wants == Wants.DAY and tense(question.plain) == Tense.PAST:
         return stance(line, sentence, *clause_of(sentence, inquiry.cues)) != Stance.DONE
     measured = question.wants in (Wants.NUMBER, Wants.CLOCK, Wants.DURATION)

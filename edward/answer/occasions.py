@@ -13,9 +13,9 @@ from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.cues import Cue, Role, terms_of
 from edward.answer.evidence import Evidence
 from edward.answer.inquiry import Inquiry
-from edward.answer.passages import day_said, days_in, named_day, sentences_near, shortened
+from edward.answer.passages import Passage, day_said, days_in, named_day, sentences_near, shortened
 from edward.answer.phrasing import MOST_LISTED, cited, counted, listed, span_words, within
-from edward.answer.question import Form, Question
+from edward.answer.question import Form
 from edward.answer.stance import Stance, clause_of, doer, stance
 from edward.language.marks import Mark
 from edward.language.words import fold
@@ -39,6 +39,7 @@ _FROM_AFAR = regex.compile(
 _STATED_TIMES = regex.compile(
     r"\b(?:twice|(?:\d+|three|four|five|six|seven|eight|nine|ten) times)\b", regex.IGNORECASE
 )
+_STATED_FIRST = regex.compile(r"\bfirst (?!\w+ (?:since|of|this))", regex.IGNORECASE)
 _STATED_RATE = regex.compile(
     r"\b(?:every|each|daily|weekly|monthly|yearly|(?:an?|per) (?:day|week|month|year)|\w{3,6}days)\b",
     regex.IGNORECASE,
@@ -53,7 +54,7 @@ class Match:
 
 def answer_by_occasions(memory: Memory, inquiry: Inquiry, evidence: list[Evidence]) -> Answer | None:
     """None when no line has the question's words, or one states the answer outright."""
-    if evidence and _is_stated(inquiry.question, evidence[0].passage.sentence):
+    if evidence and _is_stated(inquiry, evidence[0].passage):
         return None
     found = list(matches(memory, inquiry, needed_cues(inquiry)))
     if not found:
@@ -61,6 +62,8 @@ def answer_by_occasions(memory: Memory, inquiry: Inquiry, evidence: list[Evidenc
     question = inquiry.question
     done = [match.quote for match in found if match.stance == Stance.DONE]
     aside = _set_aside(found)
+    if not done and evidence and "how often" in question.plain:
+        return None
     if not done:
         return Answer(
             "unknown", f"I don't know: no line says that it happened{within(question.span)}.{aside}"
@@ -123,10 +126,12 @@ def by_day(quotes: list[Quote]) -> list[Quote]:
     return kept + list({quote.row: quote for quote in quotes if not quote.happened}.values())
 
 
-def _is_stated(question: Question, sentence: str) -> bool:
-    if question.form == Form.FIRST:
-        return regex.search(r"\bfirst (?!\w+ (?:since|of|this))", sentence, regex.IGNORECASE) is not None
-    return "how often" in question.plain and _STATED_RATE.search(sentence) is not None
+def _is_stated(inquiry: Inquiry, passage: Passage) -> bool:
+    if inquiry.question.form == Form.FIRST:
+        return _STATED_FIRST.search(passage.sentence) is not None
+    return "how often" in inquiry.question.plain and bool(
+        _STATED_RATE.search(passage.quote(inquiry.cues).text)
+    )
 
 
 def _rows(memory: Memory, inquiry: Inquiry, cues: list[Cue]) -> Rows:

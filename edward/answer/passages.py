@@ -8,7 +8,7 @@ import regex
 
 from edward.answer.answer import Quote
 from edward.answer.cues import Cue, Terms, cover, terms_of
-from edward.answer.question import Wants
+from edward.answer.question import Wants, asks
 from edward.language.dates.lexicon import MONTHS, WEEKDAYS
 from edward.language.tongue import ENGLISH, stop_words
 from edward.language.verbs import forms
@@ -38,7 +38,6 @@ _LEANS_BACK = regex.compile(
     r"\W*(?:it|its|they|their|he|his|she|her|that|this|these|those)\b", regex.IGNORECASE
 )
 _NAME = regex.compile(r"\b\p{Lu}\p{Ll}+(?:(?<=Dr|Mrs?|Ms)\.)?(?: \p{Lu}\p{Ll}+){0,2}")
-_ASKS = regex.compile(r"[?？؟]\W*$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,10 +142,6 @@ def shortened(text: str, cues: list[Cue], length: int = QUOTE_CHARS) -> str:
     )
     stop = max(text.rfind(" ", start, start + length), start + length - 20)
     return "…" * bool(start) + text[start:stop] + "…" * (stop < len(text))
-
-
-def asks(sentence: str) -> bool:
-    return _ASKS.search(sentence[-8:]) is not None
 
 
 def shows(wants: Wants, sentence: str, line: Line) -> bool:

@@ -78,6 +78,7 @@ _POLITE = regex.compile(
     r"|tell me)?"
     r"\W*(?=wh|how\b)"
 )
+_ENDS_A_QUESTION = regex.compile(r"[?？؟]\W*$")
 _OPENS_A_QUESTION = regex.compile(
     r"(?:wh(?:at|ere|en|o|y)|how(?: \w+)?)(?:'s| is| are| was| were| do| does| did| have| am)\b"
     r"|tell me\b|remind me wh"
@@ -112,6 +113,6 @@ def read_question(text: str, span: Span | None) -> Question:
     )
 
 
-def is_a_question(text: str) -> bool:
-    plain = fold(text[:READ_CHARS]).strip()
-    return plain.endswith("?") or _OPENS_A_QUESTION.match(plain) is not None
+def asks(text: str) -> bool:
+    """Whether `text` is a question, with or without its mark."""
+    return bool(_ENDS_A_QUESTION.search(text[-8:]) or _OPENS_A_QUESTION.match(text[:40].lower()))

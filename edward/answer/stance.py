@@ -5,7 +5,8 @@ from enum import Enum
 import regex
 
 from edward.answer.cues import Cue
-from edward.answer.passages import asks, days_in, mentions
+from edward.answer.passages import days_in, mentions
+from edward.answer.question import asks
 from edward.language.tense import Tense, tense
 from edward.language.verbs import past_forms
 from edward.model import Line

@@ -23,6 +23,14 @@ _RULES = (
     f"Lines marked (you) were said by the person asking. If the lines do not hold the answer, reply "
     f"{DECLINES}."
 )
+# A small model follows an example where it ignores a rule.
+_EXAMPLE: tuple[Message, ...] = (
+    {
+        "role": "user",
+        "content": "[1] “The kettle is on the top shelf.” (you)\nQuestion: Where is the kettle?",
+    },
+    {"role": "assistant", "content": "The kettle is on the top shelf [1]."},
+)
 _CITATION = regex.compile(r"\[(\d{1,4}(?:, ?\d{1,4})*)\]")
 _FIGURE = regex.compile(r"\d+")
 
@@ -47,9 +55,9 @@ def prompt(
         if (budget := budget - count_tokens(row)) < 0 and rows:
             break
         rows.append(row)
-    asked = f"Today is {day_words(memory.now.date())}.\nQuestion: {quoted(inquiry.question.text)}"
-    block = "\n".join([OPENING, NOTICE, *rows, CLOSING, asked])
-    return [{"role": "system", "content": _RULES}, {"role": "user", "content": block}], len(rows)
+    today, asked = f"Date: {day_words(memory.now.date())}", f"Question: {quoted(inquiry.question.text)}"
+    block = "\n".join([today, OPENING, NOTICE, *rows, CLOSING, asked])
+    return [{"role": "system", "content": _RULES}, *_EXAMPLE, {"role": "user", "content": block}], len(rows)
 
 
 def checked(written: str, messages: Sequence[Message], count: int) -> list[int]:

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from edward import limits
 from edward.answer.llm import LanguageModel, Message
-from edward.answer.question import is_a_question
+from edward.answer.question import asks
 from edward.brain.asking import Ask, Asking
 from edward.brain.capturing import Capturing
 from edward.brain.events import Event, Metadata
@@ -126,7 +126,7 @@ class Chatting(Asking, Profiling, Reinforcing, Capturing, Minding):
         return self.take(session.mind, [event])["ids"][0]
 
     def _quoted(self, request: Chat) -> tuple[str, list[Remembered]]:
-        if not (request.use_memory and is_a_question(request.message)):
+        if not (request.use_memory and asks(request.message)):
             return NOTED, []
         asked = Ask(mind=request.mind, question=request.message, conversation=request.session_id)
         answered = self.draft(asked).quoted

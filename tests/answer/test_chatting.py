@@ -95,3 +95,9 @@ def test_a_token_is_held_to_its_actions_and_to_the_mind_that_a_session_names(htt
     assert status(["read", "write"], mind) == 200
     assert status(["write"], mind) == 403
     assert status(["read", "write"], f"{mind}-other") == 403
+
+
+def test_a_stored_question_is_never_its_own_answer(post, mind):
+    for _ in range(2):
+        reply = post("/chat", session_id=mind, message="where is my umbrella")
+        assert reply["response"].startswith("I don't know") and reply["memories_used"] == []

@@ -43,6 +43,11 @@ def test_five_lines_answer_what_they_hold(told, ask):
         assert ids(ask(question))[:1] == [line], question
 
 
+def test_a_name_is_not_its_longer_neighbour(told, ask):
+    told("2024-03-30 Went to Lyon with Anna\n2024-05-01 Anna has the van\n2024-05-01 Joanna has the keys")
+    assert ids(ask("What does Anna have?")) == ["1"]
+
+
 def test_what_was_never_said_is_unknown(told, ask):  # F9
     told(FEW_LINES)
     for question in (
@@ -116,7 +121,7 @@ def test_a_bare_concept_gives_its_associations_as_they_stood(told, ask):
     assert earlier.startswith("coffee goes with cardamom.") and "liquorice" not in earlier
 
 
-def test_a_path_gives_the_way_and_the_next_step(http, mind, ask, edward):
+def test_a_path_gives_the_way_and_the_next_step(ask, edward):
     edward("learn", "Oakwood -> Town Fountain -> Blake -> Pier")
     assert ask("How do I get to Oakwood from Blake?")["answer"].startswith(
         "Blake -> Town Fountain -> Oakwood."

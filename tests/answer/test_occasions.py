@@ -134,3 +134,9 @@ def test_a_sentence_reports_plans_denies_or_mentions(sentence, expected):
     at = datetime.fromisoformat("2023-05-08T12:00Z")
     line = Line("0", sentence, at, reading=Reading(dates=dates_in(sentence, at)))
     assert stance(line, sentence, sentence, sentence.lower().index("sailing")) == expected
+
+
+def test_an_occasion_may_be_told_in_other_words(told, ask):
+    told("2024-04-09 Phoned Mum\n2024-04-16 Called my mother\n2024-04-17 Called Dad\n2024-04-18 Back at yoga")
+    assert ids(ask("How many times did I call Mum?")) == ["0", "1"]
+    assert ids(ask("How many times have I done yoga?")) == ["3"]

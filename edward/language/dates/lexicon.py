@@ -55,7 +55,7 @@ _TABLES: dict[str, _Table] = {
         "u": (0, "until,till,up to,as of"),
         "&": (0, "and"),
         "f": (0, "the,of"),
-        "x": (0, "till date,spring break"),
+        "x": (0, "till date,spring break,for the weekend"),
     },
     "de": {
         "L": (
