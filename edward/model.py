@@ -75,6 +75,7 @@ class Line:
     uses: int = 0  # how often recall has returned it
     reading: Reading = Reading()
     seq: int = 0  # order of arrival in its mind, from 1
+    first_seq: int = 0  # its seq before any edit, which orders lines that share a time
     lived: float = 0.0  # the lived clock on arrival, in days
     salience: float = 0.0
     felt: Vad = NEUTRAL  # its share in its Moment's VAD
@@ -110,6 +111,7 @@ class Head:
     uid: str = ""
     revision: int = 0
     erased: int = 0  # the last revision that deleted a line or renamed a Concept
+    lost: int = 0  # the last revision that deleted a user's text
     authored: int = 0  # the last revision that changed an authored Fact
     seq: int = 0  # of its newest line
     lived: float = 0.0  # the lived clock at the last live line, in days

@@ -45,7 +45,7 @@ class Browsing(Core):
             timeline = mind.timeline
             rows = select(mind, request, self.now())
             rows.sort(
-                key=lambda row: (timeline.lines[row].at, timeline.lines[row].seq),
+                key=lambda row: (timeline.lines[row].at, timeline.lines[row].first_seq),
                 reverse=not request.oldest_first,
             )
             page = [line_reply(timeline, row) for row in rows[request.offset :][: request.limit]]

@@ -107,7 +107,7 @@ class Capturing(Core):
     def _revise(self, change: Change, batch: Sorted) -> Sorted:
         for old in batch.revised:
             new = replace(batch.new[old.id], import_id=old.import_id, pinned=old.pinned, uses=old.uses)
-            batch.new[old.id] = replace(new, earlier=(*old.earlier, old.text))
+            batch.new[old.id] = replace(new, earlier=(*old.earlier, old.text), first_seq=old.first_seq)
         if batch.revised:
             change.drop(batch.revised)
         if batch.new:

@@ -14,10 +14,10 @@ from edward.ingest.lesson import Scope, Taught, lesson_from
 from edward.ingest.pipeline import mood_without, prepare
 from edward.model import Head, Line
 from edward.store.graph import Transaction
-from edward.store.rows import progress_properties
+from edward.store.rows import head_properties, progress_properties
 
 # Past this many synapses, learning the whole mind again is lighter than mending them in one transaction.
-MOST_SYNAPSES_TO_MEND = 10_000
+MOST_SYNAPSES_TO_MEND = 25_000
 
 
 class Change:
@@ -41,14 +41,12 @@ class Change:
         self._altering = self._committed = False
 
     @property
-    def erases(self) -> bool:
-        return self.head.erased == self.head.revision
-
-    @property
     def loses_text(self) -> bool:
         """False when every line dropped came back, as a path does when it is told again."""
         now = ((line, self.mind.timeline.line(line.id)) for line in self.dropped)
-        return any(new is None or old.text not in (new.text, *new.earlier) for old, new in now)
+        return any(
+            new is None or not {old.text, *old.earlier} <= {new.text, *new.earlier} for old, new in now
+        )
 
     def run(self, statement: str, /, **parameters: Any) -> list[Any]:
         """Runs a statement, with `$mind` set."""
@@ -71,16 +69,10 @@ class Change:
         scope = self._scope(mind.taught(rows))
         self.run("lines/delete", ids=[line.id for line in lines], hashes=list(hashes))
         mind.forgotten = mind.forgotten.union(hashes)
-        mind.working = ()
         moments_gone = self._regroup(rows, lambda: mind.remove(rows))
-        self.head = replace(self.head, mood=mood_without(lines, self.head, mind.timeline, self._settings))
         words = {token for line in lines for token in line.reading.tokens}
-        unsaid = [word for word in words if not mind.concepts.is_mentioned(word)]
         names = {mind.concepts.aliases.get(word, word) for word in words}
         vanished = [name for name in names if not mind.concepts.rows(name)]
-        self.run("concepts/unword", names=unsaid + vanished)
-        for word in unsaid:
-            mind.concepts.aliases.pop(word, None)
         self._mend(scope, vanished)
         self._describe(vanished + moments_gone)
         self.dropped += lines
@@ -120,7 +112,29 @@ class Change:
         """Notes that this transaction changes the graph."""
         self.progress = replace(self.progress, version=self.mind.progress.version + 1, **progress)
 
-    def save_progress(self) -> None:
+    def tidy(self) -> None:
+        """What follows from the lines dropped. It comes last, since an edited line is back by then."""
+        if not self.dropped:
+            return
+        mind, concepts = self.mind, self.mind.concepts
+        words = {token for line in self.dropped for token in line.reading.tokens}
+        gone = {word for word in words if not concepts.is_mentioned(word) and not concepts.rows(word)}
+        gone.update(
+            word
+            for name in self.vanished
+            if not concepts.rows(name)
+            for word in (name, *concepts.words_of(name))
+        )
+        self.run("concepts/unword", names=list(gone))
+        concepts.aliases = {word: alias for word, alias in concepts.aliases.items() if word not in gone}
+        self.head = replace(
+            self.head, mood=mood_without(self.dropped, self.head, mind.timeline, self._settings)
+        )
+        if self.loses_text:
+            self.head, mind.working = replace(self.head, lost=self.head.revision), ()
+
+    def save(self) -> None:
+        self.run("minds/save", head=head_properties(self.head))
         if self.progress != self.mind.progress:
             self.run("learning/save", progress=progress_properties(self.progress))
 

@@ -1,6 +1,5 @@
 """What every topic of the brain stands on: the stores, the minds, and the ways to read and change one."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,26 +10,25 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from edward.brain.background import tried_again_later
 from edward.brain.change import Change
 from edward.brain.learner import Learner
 from edward.brain.mind import Mind
 from edward.brain.minds import Minds
 from edward.config import Settings
-from edward.errors import Conflict, EdwardError, NotFound, Unavailable
+from edward.errors import Conflict, NotFound, Unavailable
 from edward.ingest.fading import lived_now
 from edward.language.reader import Reader
 from edward.model import Line
 from edward.runtime.addresses import Addresses
 from edward.runtime.neo4j import require_free_disk
 from edward.store.graph import Graph, Interrupted, Transaction
-from edward.store.rows import head_properties
 from edward.store.schema import migrate
 from edward.store.working import WorkingMemory
 
 T = TypeVar("T")
 CHORES_EVERY = 30.0
 ERASE_LINES = 2000
-log = logging.getLogger(__name__)
 
 
 class Core:
@@ -148,16 +146,14 @@ class Core:
                     head = replace(mind.head, revision=mind.head.revision + 1)
                     change = Change(mind, transaction, head, self.settings, self.lived(mind), held)
                     result = work(change)
+                    change.tidy()
                     if change.dropped or change.vanished or change.head.me != mind.head.me:
                         self.on_drop(change, change.dropped)
                     if change.loses_text:
                         self.on_erase()
-                    transaction.run("minds/save", mind=mind.uid, head=head_properties(change.head))
-                    change.save_progress()
+                    change.save()
                 change.committed()
                 self.minds.take_graph(mind, change.progress, self.graph)
-                if change.erases:
-                    self.working.clear(mind.uid)
                 self.minds.publish(mind)
                 if change.head.rebuilt == change.head.revision:
                     self.minds.retire(mind)
@@ -203,7 +199,5 @@ class Core:
     def _do_chores(self) -> None:
         while not self.closing.wait(CHORES_EVERY):
             for chore in self.chores():
-                try:
+                with tried_again_later(chore.__name__):
                     chore()
-                except EdwardError as error:
-                    log.warning("%s will be tried again after: %s", chore.__name__, type(error).__name__)

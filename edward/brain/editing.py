@@ -90,14 +90,19 @@ class Editing(Browsing, Thinking):
             old = _line(mind, request.id)
             said = Event(text=request.text or old.text, speaker=request.speaker or old.speaker, at=request.at)
             given = said.line(self.now())
-            line = replace(old, text=said.text, speaker=given.speaker)
+            line = replace(
+                old, text=said.text, earlier=() if request.text else old.earlier, speaker=given.speaker
+            )
             if request.at:
                 line = replace(line, at=given.at, precision=given.precision)
             [line] = self.reader.read([line])
             if request.vad:
                 line = replace(line, given_vad=request.vad.over(line.vad))
             # The hash lets a later import of the old text pass as known.
-            change.drop([old], [mind.seal(old.id, old.text)] if line.text != old.text else [])
+            change.drop(
+                [old],
+                [mind.seal(old.id, text) for text in {old.text, *old.earlier} - {line.text, *line.earlier}],
+            )
             change.keep([line], self.clock())
             return line_reply(mind.timeline, mind.timeline.rows[line.id])
 

@@ -1,18 +1,17 @@
 """The graph's part of an ingest: decay, reinforcement and promotion, in batches after the commit."""
 
-import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeVar
 
+from edward.brain.background import tried_again_later
 from edward.brain.lease import Lease, take_lease
 from edward.brain.mind import Mind
 from edward.brain.minds import Minds
 from edward.brain.sweeping import Sweep
 from edward.config import Settings
-from edward.errors import EdwardError
 from edward.ingest.fading import fading_parameters, lived_now
 from edward.ingest.lesson import Lesson, Pair, lesson_from
 from edward.model import Line
@@ -27,7 +26,6 @@ TOP_LINKS = 10
 GATHER_SECONDS = 0.3  # lines that come within this are learned together
 WORTH_WAITING_FOR = 1000  # pending lines
 SWEEP_EVERY_DAYS = 1.0
-log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True)
@@ -35,6 +33,7 @@ class _Pace:
     sweep: Sweep
     swept_at: float = 0.0  # lived time
     rest_until: float = 0.0
+    narrow: dict[Pair, set[int]] = field(default_factory=dict)  # strong pairs, and their too few Moments
 
 
 class Learner:
@@ -133,10 +132,8 @@ class Learner:
             for name in names:
                 if self._closing.is_set():
                     return
-                try:
+                with tried_again_later("Learning"):
                     backlog |= self._turn(self._minds.get(name))
-                except EdwardError as error:
-                    log.warning("Learning will be tried again after: %s", error)
 
     def _turn(self, mind: Mind) -> bool:
         """Does one mind's next piece of work, and says whether more can be done at once."""
@@ -173,18 +170,28 @@ class Learner:
         if lesson.concepts:
             strong = teach(lease.transaction, mind.uid, lesson, settings)
             core = [pair for pair, gain in lesson.synapses.items() if gain.core]
-            core += [pair for pair in strong if self._seen_widely(mind, pair, last)]
+            core += [
+                pair for pair in strong if self._seen_widely(mind, pair, lesson.synapses[pair].moments, last)
+            ]
             if core:
                 lease.run("learning/promote", pairs=core, seq=last)
             lease.advance(unsettled=True)
         self._on_learn(mind, lease.transaction, [taught.line for taught in batch])
         lease.advance(learned=last)
 
-    def _seen_widely(self, mind: Mind, pair: Pair, last_seq: int) -> bool:
+    def _seen_widely(self, mind: Mind, pair: Pair, just_in: set[int], last_seq: int) -> bool:
+        narrow = mind.part(_pace).narrow
+        if just_in <= narrow.get(pair, set()):
+            return False
         with mind.lock:
             rows = set(mind.concepts.rows(pair[0])).intersection(mind.concepts.rows(pair[1]))
-            moments = {mind.timeline.moment(row) for row in rows if mind.timeline.lines[row].seq <= last_seq}
-        return len(moments) >= self._settings.CORE_SYNAPSE_MIN_MOMENTS
+            moments = {
+                mind.timeline.moment_of.item(row) for row in rows if mind.timeline.lines[row].seq <= last_seq
+            }
+        if len(moments) < self._settings.CORE_SYNAPSE_MIN_MOMENTS:
+            narrow[pair] = moments
+            return False
+        return True
 
     def _settle(self, mind: Mind, lease: Lease) -> bool:
         [[settled]] = lease.run(

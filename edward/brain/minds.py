@@ -163,4 +163,5 @@ class Minds:
                 mind.remove([rows[gone] for gone in rows.keys() - ids])
                 mind.forgotten, mind.concepts.aliases = frozenset(hashes), dict(aliases)
             mind.add(sorted({line.id: line for line in lines}.values(), key=lambda line: line.seq))
+            mind.working = () if head.lost > known else mind.working
             mind.head = head

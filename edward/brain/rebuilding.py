@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from edward.brain.background import tried_again_later
 from edward.brain.change import Change
 from edward.brain.keeping import moment_row
 from edward.brain.mind import Mind
@@ -89,7 +90,8 @@ class Rebuilding(Reinforcing):
 
     def resume_rebuilds(self) -> None:
         for row in self.graph.run("rebuild/stalled", before=self.clock() - STALLED_SECONDS):
-            self.rebuild(Request(mind=row["name"]))
+            with tried_again_later("A rebuild"):
+                self.rebuild(Request(mind=row["name"]))
 
     def _step(self, name: str, work: Callable[[Change], Any]) -> Any:
         if self.closing.is_set():

@@ -81,11 +81,11 @@ def _says(query: str) -> Callable[[Line], bool]:
     roots: dict[str, set[str]] = {}
 
     def says(line: Line) -> bool:
-        language, text = line.reading.language, line.text.lower()
+        language, text = line.reading.language, "\n".join((line.text, *line.earlier)).lower()
         if language not in roots:
             roots[language] = set(stem(spaced, language))
-        # A stem may differ from its word in the last letter. This spares splitting most lines.
-        if text.isascii() and not all(root[:-1] in text for root in roots[language]):
+        # A stem may differ from its word in its last two letters. This spares splitting most lines.
+        if text.isascii() and not all(root[:-2] in text for root in roots[language]):
             return False
         return roots[language] <= set(stem(words(text), language)) and all(
             word in fold(text) for word in unspaced

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 
+from edward.brain.background import tried_again_later
 from edward.brain.change import Change
 from edward.brain.lease import Lease
 from edward.brain.mind import Mind
@@ -100,7 +101,8 @@ class Sleeping(Reinforcing):
             for row in self.graph.run(
                 "sleep/due", before=self.clock() - hours * 3600, limit=SLEEPERS_A_CHORE
             ):
-                self.sleep(Sleep(mind=row["name"]))
+                with tried_again_later("Sleep"):
+                    self.sleep(Sleep(mind=row["name"]))
 
     def on_drop(self, change: Change, lines: Sequence[Line]) -> None:
         super().on_drop(change, lines)

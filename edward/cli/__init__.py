@@ -47,7 +47,10 @@ def root(context: click.Context) -> None:
 def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="strict" if stream is sys.stdin else "replace")
+            reading = stream is sys.stdin
+            stream.reconfigure(
+                encoding="utf-8-sig" if reading else "utf-8", errors="strict" if reading else "replace"
+            )
     try:
         root(prog_name="edward")
     except EdwardError as error:

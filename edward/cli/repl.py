@@ -92,7 +92,7 @@ class Conversation:
         say(f"Mind {status['mind']}: {held}. Mood: {mood_text(status['mood'])}.")
 
     def help(self, rest: str) -> None:
-        if (name := rest.lstrip("/")) and name not in OWN_COMMANDS:
+        if (name := rest.lstrip("/")) in self.names and name not in OWN_COMMANDS:
             self.obey(name, "--help")
             return
         say("Type anything and Edward keeps it. Start with ? to ask a question.\n")

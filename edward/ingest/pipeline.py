@@ -64,7 +64,9 @@ def prepare(
         feeling = blend(line.vad, bundle_vad(bundle, concepts, settings), prior, settings)
         moods[whose] = Mood(feeling.effective, at)
         weight = line.metadata["importance"] if line.kind == "path" else salience(feeling.blended)
-        line = replace(line, seq=seq, lived=lived, salience=weight, felt=feeling.moment)
+        line = replace(
+            line, seq=seq, first_seq=line.first_seq or seq, lived=lived, salience=weight, felt=feeling.moment
+        )
         heard[line.id] = Heard(line, bundle, feeling, moves_mood)
     head = replace(head, seq=head.seq + len(lines), mood=moods[None])
     if not edited and any(is_live(line, now, settings) for line in lines):

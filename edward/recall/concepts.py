@@ -83,7 +83,8 @@ class Concepts:
         """The rows of the lines that teach a Concept, oldest arrival first."""
         if not self.aliases:
             return self._mentions.get(name, ())
-        return sorted({row for word in self.words_of(name) for row in self._mentions.get(word, ())})
+        held = [self._mentions[word] for word in self.words_of(name) if word in self._mentions]
+        return held[0] if len(held) == 1 else sorted(set().union(*held))
 
     def words_of(self, name: str) -> list[str]:
         """The words that teach a Concept: its aliases, and its own name unless that was renamed."""

@@ -181,7 +181,7 @@ class Timeline:
 
     def _link(self, moment: Moment, joined: list[int]) -> None:
         def order(row: int) -> tuple[datetime, int]:
-            return self.lines[row].at, self.lines[row].seq or row
+            return self.lines[row].at, self.lines[row].first_seq or row
 
         # Only the rows from the earliest newcomer on can move, so adding to the end costs nothing.
         first = max(bisect_left(moment.rows, min(map(order, joined)), key=order) - 1, 0)

@@ -17,7 +17,7 @@ def head_properties(head: Head) -> dict[str, Any]:
 
 
 def head_from(node: Mapping[str, Any]) -> Head:
-    plain = {field.name: node.get(field.name) for field in fields(Head)}
+    plain = {"name": ""} | {field.name: node[field.name] for field in fields(Head) if field.name in node}
     values: dict[str, Any] = plain | {
         "mood": Mood(Vad(*node["mood"]), node["mood_at"]),
         "me": tuple(node["me"]),
@@ -52,6 +52,7 @@ def line_row(line: Line) -> dict[str, Any]:
         "uses": line.uses,
         **reading_properties(line),
         "seq": line.seq,
+        "first_seq": line.first_seq if line.first_seq != line.seq else None,
         "lived": line.lived,
         "salience": line.salience,
         "felt": list(line.felt),
@@ -101,6 +102,7 @@ def line_from(node: Mapping[str, Any]) -> Line:
             marks=node["marks"],
         ),
         seq=node["seq"],
+        first_seq=node.get("first_seq", node["seq"]),
         lived=node["lived"],
         salience=node["salience"],
         felt=Vad(*node["felt"]),

@@ -19,12 +19,13 @@ from edward.runtime.addresses import Addresses
 
 # Two daemons may publish out of order, so neither number ever goes down, and older state is ignored.
 PUBLISH = """
-local held = redis.call('HMGET', KEYS[1], 'revision', 'graph')
+local held = redis.call('HMGET', KEYS[1], 'revision', 'graph', 'lost')
 if tonumber(ARGV[2]) >= (tonumber(held[1]) or 0) then
   redis.call('HSET', KEYS[1], 'revision', ARGV[2], unpack(ARGV, 4))
 end
 if tonumber(ARGV[3]) >= (tonumber(held[2]) or 0) then redis.call('HSET', KEYS[1], 'graph', ARGV[3]) end
 redis.call('PUBLISH', ARGV[1], '{"revision":' .. ARGV[2] .. ',"graph":' .. ARGV[3] .. '}')
+return tonumber(held[3]) or 0
 """
 RETIRED_SECONDS = 24 * 3600
 TOKEN_ERA = "edward:token-era"
@@ -54,23 +55,23 @@ class WorkingMemory:
     def publish(self, head: Head, progress: Progress, state: Mapping[str, Any]) -> None:
         fields = [part for name, value in state.items() for part in (name, orjson.dumps(value))]
         with redis_errors():
-            self._publish([key(head.uid)], [channel(head.name), head.revision, progress.version, *fields])
+            arguments = [channel(head.name), head.revision, progress.version, *fields]
+            # Noted only once it is done, so a delete that was cut off is cleared at the next publication.
+            if self._publish([key(head.uid)], arguments) < head.lost:
+                self._drop_words(head.uid)
+                self.redis.hset(key(head.uid), "lost", head.lost)
 
     def read(self, uid: str, field: str) -> Any:
         with redis_errors():
             value = self.redis.hget(key(uid), field)
         return None if value is None else orjson.loads(value)
 
-    def clear(self, uid: str) -> None:
-        """Deletes all that is held for a mind under keys that begin with its own."""
-        with redis_errors():
-            self.redis.delete(key(uid), *self.redis.scan_iter(f"{key(uid)}:*", count=10_000))
-
     def retire(self, head: Head) -> None:
         """Leaves only a last revision, which makes other daemons look the name up again."""
-        self.clear(head.uid)
-        self.publish(head, Progress(), {})
         with redis_errors():
+            self._drop_words(head.uid)
+            self.redis.delete(key(head.uid))
+            self.publish(head, Progress(), {})
             self.redis.expire(key(head.uid), RETIRED_SECONDS)
 
     def token_era(self) -> bytes:
@@ -86,6 +87,12 @@ class WorkingMemory:
 
     def close(self) -> None:
         self.redis.close()
+
+    def _drop_words(self, uid: str) -> None:
+        """Deletes all that may quote a mind's lines: two fields, and the keys that begin with its own."""
+        self.redis.hdel(key(uid), "snapshot", "working")
+        if others := list(self.redis.scan_iter(f"{key(uid)}:*", count=10_000)):
+            self.redis.delete(*others)
 
 
 def key(uid: str) -> str:

@@ -1,9 +1,11 @@
 import random
 import secrets
+from unittest.mock import Mock
 
 import pytest
 
 from edward.brain import change
+from edward.errors import Unavailable
 from edward.store.working import key
 
 WORDS = ["apple", "bread", "cider", "dates", "eggs", "figs", "grapes", "honey", "icing", "jam"]
@@ -160,3 +162,37 @@ def test_a_renamed_mind_keeps_its_lines_and_frees_its_name(tell, call):
     assert (call("GET /status")["revision"], call("GET /status", mind=free)["lines"]) == (0, 1)
     call("POST /minds/delete", mind=free)
     assert free not in [one["name"] for one in call("GET /minds", mind=None)["minds"]]
+
+
+def test_a_forget_that_is_cut_off_after_its_commit_still_clears_redis(brain, mind, tell, call, monkeypatch):
+    [id_] = tell("The zanzibar clinic called")
+    with monkeypatch.context() as patched:
+        patched.setattr(brain.working, "publish", Mock(side_effect=Unavailable("Redis is away.")))
+        call("POST /forget", ids=[id_], expect=503)
+    assert call("POST /forget", ids=[id_])["forgotten"] == 0
+    assert b"zanzibar" not in b"".join(brain.working.redis.hgetall(key(brain.minds.get(mind).uid)).values())
+
+
+def test_a_query_finds_every_form_and_earlier_texts_which_an_edit_then_drops(tell, call, cypher):
+    tell("My father is dying", {"id": "n", "text": "pin is zanzibar"})
+    tell({"id": "n", "text": "pin is secret", "revise": True})
+    assert [call("POST /forget", query=word)["matched"] for word in ("dying", "zanzibar")] == [1, 1]
+    call("POST /lines/edit", id="n", text="pin is private")
+    assert "zanzibar" not in str(cypher(EVERYTHING))
+
+
+def test_a_forgotten_word_does_not_live_on_as_an_alias(tell, call, cypher):
+    ids = tell("zanzibar beach")
+    call("POST /concepts/edit", concept="zanzibar", rename="island")
+    call("POST /concepts/edit", concept="island", rename="zanzibar")
+    call("POST /forget", ids=ids)
+    assert "zanzibar" not in str(cypher(EVERYTHING))
+
+
+def test_mending_a_typo_keeps_the_lines_place_the_mood_and_the_users_names(tell, call, clock):
+    [first, _] = tell("Bobby's dog died todya", "ok")
+    call("POST /concepts/edit", concept="bobby", rename="robert", importance=0.9)
+    call("POST /lines/edit", id=first, text="Bobby's dog died today")
+    assert call("GET /lines", oldest_first=True)["lines"][0]["id"] == first
+    assert call("GET /status")["mood"]["valence"] < 0.47
+    assert call("GET /concepts", start="robert")["concepts"][0]["importance"] == 0.9

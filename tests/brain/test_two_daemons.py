@@ -81,3 +81,10 @@ def test_minds_leave_memory_under_the_cap_and_come_back_whole(open_brain):
         small.minds.trim()
         assert [mind.head.name for mind in small.minds.held()] == names[-1:]
         assert all(len(texts(small, name)) == 1 for name in names)
+
+
+def test_a_daemon_does_not_keep_in_working_memory_what_another_forgot(second, mind, call):
+    ids = second.capture(Capture(mind=mind, events=[{"text": "The zanzibar clinic called"}]))["ids"]
+    call("POST /forget", ids=ids)
+    second.capture(Capture(mind=mind, events=[{"text": "fresh bread"}]))
+    assert call("GET /status")["working_memory"] == ["fresh", "bread"]
