@@ -16,7 +16,9 @@ from edward.recall.query import Query
 from edward.recall.timeline import NONE
 from edward.recall.wording import Asks
 
-OWN = 2
+OWN = 2  # a candidate's own place in its window
+_ADJACENT = [1, 3]
+_BESIDE = [0, 1, 3, 4]
 _MARK_BITS = np.array([mark.value for mark in Mark], np.int32)[:, None]
 _ASKS_BITS = np.array([asks.value for asks in Asks])
 _CALLS_FOR = (
@@ -51,83 +53,68 @@ class Signals:
         return np.concatenate(list(self.groups.values())).T
 
 
+class _Matches:
+    """How well each candidate and its neighbours match. Each array has a row for each place in the window."""
+
+    def __init__(self, index: LineIndex, query: Query, window: Rows) -> None:
+        # Slot 0 stands for every line outside the windows.
+        lines = distinct(window[window != NONE])
+        slot_of = np.zeros(len(index.alive), np.int32)
+        slot_of[lines] = np.arange(1, len(lines) + 1)
+        slots = slot_of[window]
+
+        # Two ways to weigh the query's words, each summing to 1.
+        self.rarity = query.weights / (query.weights.sum() + _TINY)
+        self.telling = query.weights * query.pulls
+        self.telling /= self.telling.sum() + _TINY
+
+        strength, likeness = _word_matches(index, query, slot_of, len(lines) + 1)
+        bm25 = strength @ self.telling
+        self.bm25 = (bm25 / (bm25.max() + _TINY))[slots]
+        self.kindred = (likeness @ self.telling)[slots]
+        self.likeness, self.held = likeness[slots], np.sign(strength[slots[OWN]])
+
+        cosines = np.zeros(len(lines) + 1, np.float32)
+        cosines[1:] = index.vectors.cosines(lines, query.vector)
+        self.cosine = cosines[slots[OWN]]
+        self.top = self.cosine.max()
+        floor = min(self.cosine.mean(), self.top - 0.1)
+        closeness = ((cosines - floor) / (self.top - floor)).clip(-1, 1.5)
+        closeness[0] = -1
+        self.close = closeness[slots]
+
+
 def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
     rows, window = candidates.rows, candidates.window
-    there = window != NONE
-    # Slot 0 stands for every line outside the windows.
-    lines = distinct(window[there])
-    slot_of = np.zeros(len(index.alive), np.int32)
-    slot_of[lines] = np.arange(1, len(lines) + 1)
-    slots = slot_of[window]
-    strength, likeness = _word_matches(index, query, slot_of, len(lines) + 1)
-    held = np.sign(strength)
-
-    rarity = query.weights / (query.weights.sum() + _TINY)
-    telling = query.weights * query.pulls
-    telling /= telling.sum() + _TINY
-    bm25 = strength @ telling
-    bm25 /= bm25.max() + _TINY
-    soft = likeness @ telling
-    matched, related = (held @ rarity)[slots[OWN]], (likeness @ rarity)[slots[OWN]]
-    nearby = likeness[slots]
-    with_before, with_after = np.maximum(nearby[OWN], nearby[[OWN - 1, OWN + 1]])
-    in_three, in_five = np.maximum(with_before, with_after), nearby.max(axis=0)
-
-    cosines = np.zeros(len(lines) + 1, np.float32)
-    cosines[1:] = index.vectors.cosines(lines, query.vector)
-    cosine = cosines[slots[OWN]]
-    top, floor = cosine.max(), min(cosine.mean(), cosine.max() - 0.1)
-    closeness = ((cosines - floor) / (top - floor)).clip(-1, 1.5)
-    closeness[0] = -1
-    close, worded, softly = closeness[slots], bm25[slots], soft[slots]
+    match = _Matches(index, query, window)
+    bm25, kindred, close = match.bm25[OWN], match.kindred[OWN], match.close[OWN]
+    matched, related = match.held @ match.rarity, match.likeness[OWN] @ match.rarity
     english = query.wording.languages[0] == ENGLISH
-
-    marks = index.marks[window]
-    prompted = (marks[OWN - 1] & Mark.ASKS.value) > 0
-    chatter = index.chatter[window]
-    beside = [0, 1, 3, 4]
-    moment, moment_close, moment_words, moment_size = _moments(index, query, rows, close[OWN], telling)
-    speaker = _speaker(index, query, window)
-    turns = (index.speaker[window[[1, 3]]] != index.speaker[rows]) & there[[1, 3]]
-    blend = close[OWN] + worded[OWN] + softly[OWN] + speaker[0] - speaker[1] - chatter[OWN]
-    echoes = _echoes(index, rows, blend)
+    marks, chatter, there = index.marks[window], index.chatter[window], window != NONE
+    asking = (marks & Mark.ASKS.value) > 0
+    theirs, others = _speaker(index, query, window)
+    turns = (index.speaker[window[_ADJACENT]] != index.speaker[rows]) & there[_ADJACENT]
+    first_scores = close + bm25 + kindred + theirs - others - chatter[OWN]
+    best_word = (match.held * match.telling).max(axis=1, initial=0)
+    length = np.log1p(np.minimum(index.length[rows], 200)) - 3
     groups: dict[str, ArrayLike] = {
-        "words": [
-            worded[OWN],
-            matched,
-            matched - matched.max(),
-            matched > 0.999,
-            (held[slots[OWN]] * telling).max(axis=1, initial=0),
-        ],
-        "kindred words": [related, softly[OWN], softly[OWN] - softly[OWN].max()],
-        "meaning": [close[OWN], (cosine - top) * 3, cosine * 2 * english],
-        "neighbours": [
-            *close[beside],
-            *worded[beside],
-            *softly[beside],
-            *(np.array([with_before, with_after, in_three, in_five]) @ telling - softly[OWN]),
-            prompted * close[OWN - 1],
-            prompted * softly[OWN - 1],
-        ],
-        "moment": [moment_close, moment_words, moment_words - moment_words.max(), moment, moment_size],
-        "likeness to the best": [np.minimum(echoes[:, 0], 0.6), np.minimum(echoes, 0.6).mean(axis=1) * 2],
-        "speaker": [*speaker, chatter[OWN], chatter[OWN - 1], *turns],
+        "words": [bm25, matched, matched - matched.max(), matched > 0.999, best_word],
+        "kindred words": [related, kindred, kindred - kindred.max()],
+        "meaning": [close, (match.cosine - match.top) * 3, match.cosine * 2 * english],
+        "neighbours": _neighbours(match, asking[OWN - 1]),
+        "moment": _moments(index, query, rows, close, match.telling),
+        "likeness to the best": _echoes(index, rows, first_scores),
+        "speaker": [theirs, others, chatter[OWN], chatter[OWN - 1], *turns],
         "time": time_signals(index, query.span, rows),
         "kind of answer": _kind_of_answer(query, marks[OWN], chatter[OWN]),
-        "form": [
-            *((marks[OWN] & _MARK_BITS) > 0),
-            np.log1p(np.minimum(index.length[rows], 200)) - 3,
-            prompted,
-            (marks[OWN + 1] & Mark.ASKS.value) > 0,
-            *there[beside],
-        ],
+        "form": [*((marks[OWN] & _MARK_BITS) > 0), length, *asking[_ADJACENT], *there[_BESIDE]],
     }
     setting = [
         *((query.wording.asks.value & _ASKS_BITS) > 0),
         not english,
         np.log1p(len(query.words)) - 1.5,
-        rarity @ query.heard,
-        top * english,
+        match.rarity @ query.heard,
+        match.top * english,
         matched.max(),
         bool(query.speakers),
         chatter[OWN].any(),
@@ -136,14 +123,28 @@ def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
     return Signals(
         groups={name: np.array(group, np.float32) for name, group in groups.items()},
         setting=np.array(setting, np.float32),
-        first_scores=blend,
-        theirs=speaker[0] > 0,
-        cosine=cosine,
-        held=held[slots[OWN]],
+        first_scores=first_scores,
+        theirs=theirs > 0,
+        cosine=match.cosine,
+        held=match.held,
         matched=matched,
         related=related,
-        around=in_three @ rarity,
+        around=match.likeness[OWN - 1 : OWN + 2].max(axis=0) @ match.rarity,
     )
+
+
+def _neighbours(match: _Matches, prompted: Flags) -> list[Floats]:
+    """An answer rarely repeats the question's words, but the lines around it do."""
+    with_before, with_after = np.maximum(match.likeness[OWN], match.likeness[_ADJACENT])
+    widened = [with_before, with_after, np.maximum(with_before, with_after), match.likeness.max(axis=0)]
+    return [
+        *match.close[_BESIDE],
+        *match.bm25[_BESIDE],
+        *match.kindred[_BESIDE],
+        *(np.array(widened) @ match.telling - match.kindred[OWN]),
+        prompted * match.close[OWN - 1],
+        prompted * match.kindred[OWN - 1],
+    ]
 
 
 def _kind_of_answer(query: Query, marks: NDArray[np.int32], chatter: Flags) -> list[Flags]:
@@ -153,13 +154,14 @@ def _kind_of_answer(query: Query, marks: NDArray[np.int32], chatter: Flags) -> l
     return [*suits, chatter & bool(asks & Asks.ASSISTANT.value)]
 
 
-def _echoes(index: LineIndex, rows: Rows, scores: Floats) -> Floats:
-    """How like each of the best few lines each candidate is, beyond what all candidates share."""
+def _echoes(index: LineIndex, rows: Rows, scores: Floats) -> list[Floats]:
+    """How like the best line, and the best few, each candidate is, beyond what all candidates share."""
     vectors = index.vectors.openings(rows)
     vectors -= np.full(len(rows), 1 / len(rows), np.float32) @ vectors
     lengths, leaders = np.sqrt(np.vecdot(vectors, vectors)) + _TINY, best(scores, _FEEDBACK_LINES)
-    echoes: Floats = vectors @ vectors[leaders].T / (lengths[:, None] * lengths[leaders])
-    return echoes
+    # The cap keeps the best lines from gaining by being like themselves.
+    echoes = np.minimum(vectors @ vectors[leaders].T / (lengths[:, None] * lengths[leaders]), 0.6)
+    return [echoes[:, 0], echoes.mean(axis=1) * 2]
 
 
 def _word_matches(
@@ -179,7 +181,7 @@ def _word_matches(
 
 
 def _moments(index: LineIndex, query: Query, rows: Rows, close: Floats, weights: Floats) -> list[Floats]:
-    """For each candidate's Moment: its share of the close lines, its closest, its words, and its size."""
+    """For each candidate's Moment: its closest line, its words, its share of close lines, its size."""
     timeline, holders = index.timeline, query.holders
     moments = timeline.moment_of[rows].astype(np.intp)
     numbers = distinct(moments)
@@ -193,7 +195,16 @@ def _moments(index: LineIndex, query: Query, rows: Rows, close: Floats, weights:
     closest = np.full(len(numbers), -1, np.float32)
     np.maximum.at(closest, own, close)
     mass = np.bincount(own, np.exp(3 * close))
-    return [each[own] for each in (mass / mass.max(), closest, worded, np.log(sizes.clip(max=40)) / 3)]
+    return [
+        each[own]
+        for each in (
+            closest,
+            worded,
+            worded - worded.max(),
+            mass / mass.max(),
+            np.log(sizes.clip(max=40)) / 3,
+        )
+    ]
 
 
 def _speaker(index: LineIndex, query: Query, window: Rows) -> Floats:
