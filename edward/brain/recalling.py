@@ -65,6 +65,7 @@ class Recalling(Reinforcing):
                     {"concept": name, "strength": strength, "via": seed}
                     for name, strength, seed in associations.links
                 ],
+                "facts": facts,
                 "spellings": found.query.spellings,
             }
         if request.explain:

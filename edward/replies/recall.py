@@ -51,6 +51,8 @@ class Recalled(TypedDict):
     revision: int
     nodes: list[Node]
     associations: list[Association]
+    facts: list[str]
+    """The Facts of the profile that bear on the query. They lead the block."""
     spellings: dict[str, str]
     """Words of the query that the mind never heard, and the near spelling taken for each."""
     understood: NotRequired[Understood]

@@ -134,12 +134,13 @@ def test_a_stated_diet_reaches_the_block_weeks_later(tell, recall):
     assert "vegetarian" in block.splitlines()[2] and "user: I'm vegetarian" in block
 
 
-def test_asking_about_oneself_gives_the_profile_and_what_mattered(tell, recall):
+def test_asking_about_oneself_gives_the_profile_and_what_mattered(tell, recall, edward):
     tell(*CHORES, "I live in Leeds", at="2024-01-01")
     tell("My dog died today and I am heartbroken", "I fed the cat", at="2024-02-01")
     reply = recall("What do you know about me?", k=2)
     assert reply["nodes"][0]["text"].startswith("My dog died") and "Leeds" in reply["block"]
     assert len({node["moment"] for node in reply["nodes"]}) == 2
+    assert edward("recall", "about me").stdout.splitlines()[0] == f"Known: {reply['facts'][0]}"
 
 
 def test_a_near_spelling_is_taken_and_reported(tell, recall):

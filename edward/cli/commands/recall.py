@@ -40,6 +40,8 @@ def render(reply: Any) -> None:
     _note_spellings(reply)
     if understood := reply.get("understood"):
         click.echo(dim(_understood(understood)))
+    for fact in reply["facts"]:
+        say(f"Known: {brief(fact, _TEXT_WIDTH)}")
     for node in reply["nodes"]:
         click.echo(line_row({**node, "text": node.get("excerpt", node["text"]) + _dates(node)}, _TEXT_WIDTH))
         if "shares" in node:
