@@ -13,7 +13,7 @@ from edward.brain.sleeping import read_regions
 from edward.errors import NotFound
 from edward.ingest.fading import State, moment_state, state_after
 from edward.recall.portrait import Portrait, stretches
-from edward.replies.explorer import GraphReply, Overview
+from edward.replies.explorer import GraphReply, Overview, States
 from edward.replies.lines import LineList
 
 LINES_EITHER_SIDE = 2
@@ -92,18 +92,29 @@ class Exploring(Comparing):
             return {"lines": lines, "total": len(rows), "revision": mind.head.revision}
 
     def overview(self, request: Request) -> Overview:
-        """How many Concepts and Moments are in each state, and how the Moments felt over time."""
-        mind, settings = self.learned(request.mind), self.settings
+        """How much a mind holds, and how its Moments felt over time."""
+        mind = self.learned(request.mind)
         with mind.lock:
             lines, moments = mind.timeline.lines, mind.timeline.moments.values()
-            dated = [one.summary for one in moments if lines[one.rows[0]].precision != "unknown"]
+            dated = (one.summary for one in moments if lines[one.rows[0]].precision != "unknown")
+            return {
+                "lines": len(lines),
+                "moments": len(moments),
+                "concepts": len(mind.concepts.by_name),
+                "stretches": stretches(dated),
+                "pending": mind.pending,
+                "revision": mind.head.revision,
+            }
+
+    def states(self, request: Request) -> States:
+        """How many Concepts and Moments are in each state."""
+        mind, settings = self.learned(request.mind), self.settings
         stages = [settings.INACTIVE_AFTER_DAYS, settings.DORMANT_AFTER_DAYS, settings.FORGOTTEN_AFTER_DAYS]
         asked = {"mind": mind.uid, "lived": self.lived(mind), "stages": stages}
-        reply: Overview = {
+        reply: States = {
             "concepts": dict.fromkeys(get_args(State), 0),
             "moments": dict.fromkeys(get_args(State), 0),
             "memories": 0,
-            "stretches": stretches(dated),
             "revision": mind.head.revision,
         }
         for given, idle, count in self.graph.run("states/concepts", **asked):

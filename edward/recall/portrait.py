@@ -15,7 +15,6 @@ from edward.recall.timeline import Summary, Timeline
 from edward.replies.explorer import GraphEdge, Stretch
 
 CANDIDATES_A_PLACE = 6
-COMPANIONS = 1
 SYNAPSES_DRAWN = 2
 STRETCHES = 120
 
@@ -41,8 +40,8 @@ class Portrait:
         candidates = nlargest(limit * CANDIDATES_A_PLACE, wanted, key=promise)
         chosen: dict[str, None] = {}
         for concept in sorted(candidates, key=lambda concept: (-self._telling(concept), concept.name)):
-            companions = (synapse.name for synapse in self._closest(concept)[:COMPANIONS])
-            chosen.update(dict.fromkeys([concept.name, *companions]))
+            companions = [one.name for one in self._closest(concept) if known[one.name].count > 1]
+            chosen.update(dict.fromkeys([concept.name, *companions[:1]]))
             if len(chosen) >= limit:
                 break
         return sorted(list(chosen)[:limit], key=lambda name: (-self._telling(known[name]), name))
@@ -72,7 +71,7 @@ class Portrait:
                 "strength": strength,
             }
         # Where there is much to choose from, a pair that was heard once is chance.
-        sparse = full or len(shown) == len(self._concepts.by_name)
+        sparse = full or len(shown) * 2 > len(self._concepts.by_name)
         successors = zip(concept.successors, concept.probabilities, strict=True)
         for name, probability in list(successors)[: None if full else 1]:
             if name in shown and name != concept.name and (sparse or probability * concept.count > 1.5):

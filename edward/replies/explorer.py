@@ -46,11 +46,19 @@ class Stretch(TypedDict):
 
 
 class Overview(TypedDict):
+    lines: int
+    moments: int
+    concepts: int
+    stretches: list[Stretch]
+    pending: int
+    revision: int
+
+
+class States(TypedDict):
     concepts: dict[str, int]
     """How many are in each state."""
     moments: dict[str, int]
     memories: int
-    stretches: list[Stretch]
     revision: int
 
 

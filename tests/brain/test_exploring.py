@@ -50,9 +50,9 @@ def test_states_are_counted_as_they_are_now_without_a_sleep(call, tell, clock):
     for _ in range(5):
         clock.advance(days=7)
         tell("violin")
-    overview = call("GET /overview")
-    assert overview["concepts"] == {"active": 1, "inactive": 2, "dormant": 0, "forgotten": 0}
-    assert overview["moments"] == {"active": 5, "inactive": 1, "dormant": 0, "forgotten": 0}
+    states = call("GET /states")
+    assert states["concepts"] == {"active": 1, "inactive": 2, "dormant": 0, "forgotten": 0}
+    assert states["moments"] == {"active": 5, "inactive": 1, "dormant": 0, "forgotten": 0}
 
 
 def test_many_days_are_drawn_as_few_stretches_and_undated_lines_as_none(call, tell):

@@ -157,6 +157,15 @@ def test_a_file_is_previewed_imported_and_downloaded_again(visit, call):
     assert "Boat 3 sailed" in download.value.path().read_text(encoding="utf-8")
 
 
+def test_a_file_with_doubtful_dates_asks_which_way_to_read_them(visit):
+    page = visit("Files")
+    table = {"name": "notes.csv", "mimeType": "text/csv", "buffer": b"date,text\n03/04/2024,Sailed\n"}
+    page.locator("[type=file]").set_input_files(table)
+    expect(page.locator(".problem")).to_contain_text("say which below")
+    page.get_by_label("Dates such as").select_option(label="Month first, 12/31")
+    expect(page.get_by_text("Found 1 line · csv · 4 Mar 2024")).to_be_visible()
+
+
 def test_an_import_can_be_cancelled(visit, call):
     page = visit("Files")
     page.locator("[type=file]").set_input_files(chat(10_000))

@@ -21,6 +21,7 @@ def add(doors: Doors) -> None:
     doors.get("/graph/lines", doors.brain.lines_behind, "read")
     doors.get("/lines/around", doors.brain.lines_around, "read")
     doors.get("/overview", doors.brain.overview, "read")
+    doors.get("/states", doors.brain.states, "read")
     doors.public.append("/explorer/sign-in")
 
     @app.post("/explorer/code", operation_id="sign_in_code")

@@ -4,7 +4,7 @@
 import d3 from "../d3.js";
 
 const TICKS = 160;
-const REGION_PULL = 0.13;
+const REGION_PULL = 0.16;
 const DEPTH = 0.6;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
@@ -37,7 +37,14 @@ export class Layout {
   }
 
   settle(nodes, edges, across, aspect, heights) {
-    const bodies = nodes.map((node, at) => ({ ...node, ...this.start(node, at, edges, across) }));
+    const regions = d3.groupSort(
+      nodes,
+      (members) => -members.length,
+      (node) => node.region,
+    );
+    // From the side, the regions start in another order, or depth would only repeat width.
+    if (heights) regions.reverse();
+    const bodies = nodes.map((node, at) => ({ ...node, ...this.start(node, at, edges, across, regions) }));
     heights?.forEach(({ y }, at) => (bodies[at].fy = y));
     const within = ({ source, target }) => source.region === target.region;
     const pairs = edges
@@ -61,18 +68,25 @@ export class Layout {
     return bodies;
   }
 
-  /** A placed node is held, and a new one starts beside a placed neighbour if it has one. */
-  start({ name }, at, edges, across) {
+  /** A placed node is held. A new one starts beside a placed neighbour, or else with its region. */
+  start({ name, region }, at, edges, across, regions) {
     const own = this.places.get(name);
     if (own) return { fx: own[across], fy: own.y };
     const neighbour = ({ source, target }) =>
       this.places.get(source === name ? target : target === name && source);
     const near = this.places.size && edges.map(neighbour).find(Boolean);
-    return near
-      ? { x: near[across] + 10 * Math.cos(at * GOLDEN_ANGLE), y: near.y + 10 * Math.sin(at * GOLDEN_ANGLE) }
-      : {};
+    const rank = regions.indexOf(region);
+    const [x, y] = near ? [near[across], near.y] : turned(rank, 90 * Math.sqrt(rank + 0.5));
+    const [right, up] = turned(at, 4 + Math.sqrt(at));
+    return { x: x + right, y: y + up };
   }
 }
+
+/** Each step of a sunflower's spiral lies far from those before it. */
+const turned = (step, length) => [
+  length * Math.cos(step * GOLDEN_ANGLE),
+  length * Math.sin(step * GOLDEN_ANGLE),
+];
 
 /** A force that draws each region's Concepts toward their middle. */
 function together(bodies) {

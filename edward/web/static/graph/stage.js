@@ -82,7 +82,7 @@ export class Stage {
     const seen = nodes.map((node) => placeOf(node).applyQuaternion(turn.clone().invert()));
     const centre = new THREE.Box3().setFromPoints(seen).getCenter(new THREE.Vector3());
     const across = Math.max(this.width - left - right - 90, 100) / this.height;
-    const up = Math.max(this.height - top - bottom - 90, 100) / this.height;
+    const up = Math.max(this.height - top - bottom - 110, 100) / this.height;
     const needs = ({ x, y, z }) =>
       Math.max(Math.abs(x) / across, Math.abs(y) / up, LEAST_HALF_HEIGHT) / SLOPE + z;
     const distance = Math.min(

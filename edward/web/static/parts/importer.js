@@ -8,6 +8,7 @@ import { icon } from "./icons.js";
 
 const PROBLEMS_SHOWN = 5;
 const SPEAKERS_OFFERED = 30;
+const DAY_ORDER_FLAGS = "with --day-first or --month-first";
 const DAY_ORDERS = { "": "Work it out", true: "Day first, 31/12", false: "Month first, 12/31" };
 
 export function importer(app) {
@@ -158,7 +159,9 @@ function remarks({ error, notes = [], problems = [], skipped }) {
     error && h("p.problem", error),
     // The form asks who the user is, which the command line can only advise on.
     notes.filter((note) => !note.includes("--me")).map((note) => h("p.quiet", note)),
-    problems.slice(0, PROBLEMS_SHOWN).map(({ place, reason }) => h("p.problem", `${place}: ${reason}`)),
+    problems
+      .slice(0, PROBLEMS_SHOWN)
+      .map(({ place, reason }) => h("p.problem", `${place}: ${reason.replace(DAY_ORDER_FLAGS, "below")}`)),
     skipped > PROBLEMS_SHOWN && h("p.problem", `…and ${counted(skipped - PROBLEMS_SHOWN, "more problem")}.`),
   ];
 }

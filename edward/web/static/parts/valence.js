@@ -1,7 +1,7 @@
 // Valence as a colour: blue when low, amber when high.
 
-// Moments are means of many lines, so they seldom lie further from neutral than this.
-const FULL_COLOUR_AT = 0.16;
+// A mean of several lines seldom lies further from neutral than this.
+const FULL_COLOUR_AT = 0.24;
 
 /** From -1 to 1. */
 export const lean = (valence) => Math.max(-1, Math.min(1, (valence - 0.5) / FULL_COLOUR_AT));

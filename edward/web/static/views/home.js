@@ -37,39 +37,32 @@ export function view(app) {
   const steps = firstSteps();
   const element = h(".page.stack.wide", h(".top", hero, app.may("write") && composer(app)), steps, filled);
 
-  async function showStatus(mood) {
-    const [status, { words }] = await Promise.all([api.get("/status"), mood]);
-    hero.show({ ...status, words });
-    filled.hidden = !status.lines;
-    steps.hidden = status.lines > 0;
-  }
-
-  /** In a chat between others the user has no mood, so the Moments' own stands in. */
-  async function showOverview(mood) {
-    const [{ series, highs, lows }, overview] = await Promise.all([mood, api.get("/overview")]);
+  async function showMood() {
+    const [{ mood, words, series, highs, lows }, { stretches, ...counts }] = await Promise.all([
+      api.get("/mood", { points: MOOD_POINTS }),
+      api.get("/overview"),
+    ]);
+    hero.show({ ...counts, mood, words });
+    filled.hidden = !counts.lines;
+    steps.hidden = counts.lines > 0;
+    // In a chat between others the user has no mood, so the Moments' own stands in.
     const own = series.map((point) => ({ ...point, valence: point.own.valence, smooth: point.valence }));
-    whose.textContent = `From ${own.length ? "your own" : "everyone’s"} lines. Pick a dot to read its Moments.`;
-    overTime.hidden = Math.max(own.length, overview.stretches.length) < 2;
-    chart.show(own.length ? own : overview.stretches);
+    const points = own.length > 1 ? own : stretches;
+    whose.textContent = `From ${points === own ? "your own" : "all"} lines. Pick a dot to read its Moments.`;
+    overTime.hidden = points.length < 2;
+    chart.show(points);
     extremes.show(
-      [
-        ["A high", highs[0]],
-        ["A low", lows[0]],
-      ].filter(([, stretch]) => stretch?.lines.length),
+      Object.entries({ "A high": highs[0], "A low": lows[0] }).filter(([, stretch]) => stretch?.lines.length),
     );
-    states.show(overview);
   }
 
-  function refresh() {
-    const mood = api.get("/mood", { points: MOOD_POINTS });
-    return Promise.all([
-      showStatus(mood),
-      showOverview(mood),
+  const refresh = () =>
+    Promise.all([
+      showMood(),
       api.get("/moments", { limit: RECENT_MOMENTS }).then((reply) => recent.show(reply.moments)),
       api.get("/regions").then((reply) => regions.show(reply.regions)),
+      api.get("/states").then(states.show),
     ]);
-  }
-
   return { element, refresh };
 }
 
