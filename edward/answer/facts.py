@@ -81,7 +81,7 @@ def answer_by_quoting(memory: Memory, inquiry: Inquiry, evidence: list[Evidence]
 
 
 def answer_by_listing(memory: Memory, inquiry: Inquiry, evidence: list[Evidence]) -> Answer:
-    """ "Which books have I read?" and "how many concerts have I been to?"."""
+    """For "which books have I read?" and "how many concerts have I been to?"."""
     question = inquiry.question
     if not evidence or (question.wants == Wants.NUMBER and _states_a_count(inquiry, evidence[0])):
         return answer_by_quoting(memory, inquiry, evidence)

@@ -152,7 +152,7 @@ def _rows(memory: Memory, inquiry: Inquiry, cues: list[Cue]) -> Rows:
 
 
 def _likeness_needed(cue: Cue, cues: list[Cue]) -> float:
-    """ "Phoned Mum" will do for "call Mum", where another cue pins the topic down."""
+    """A verb of like meaning will do, where another cue pins the topic down."""
     return _SAME_ACT if cue.role == Role.OTHER and len(cues) > 1 else 1.0
 
 

@@ -187,7 +187,7 @@ class Reader:
             yield held
 
     def _lean_at(self, start: int) -> Tense:
-        """ "Moved to 14 March", "booked a table for Friday" and "the wedding is in June" all look ahead."""
+        """These look ahead: "moved to 14 March", "booked a table for Friday", "the wedding is in June"."""
         if not start or (before := self.symbols[start - 1]).letter not in "ip":
             return self.lean
         arranged = before.value == ARRANGED_FOR or (before.value == FOR and self.letters[start] == "W")

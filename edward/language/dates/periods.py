@@ -42,7 +42,7 @@ def holding(day: date, unit: int) -> Span:
 
 
 def away(day: date, unit: int, count: int) -> Span:
-    """ "Two weeks ago" means that day, give or take a few."""
+    """The span some units from `day`. A count of weeks means that day, give or take a few."""
     then = shifted(day, unit, count)
     return Span(then - timedelta(3), then + timedelta(3)) if unit == WEEK else holding(then, unit)
 
