@@ -27,10 +27,10 @@ class Comparing(Asking):
         return {"now": now, "earlier": earlier}
 
     def kept_answers(self, request: Request) -> KeptAnswers:
-        """The answers kept since a line was last deleted or edited."""
+        """The answers kept since any text was last deleted or replaced."""
         head = self.minds.get(request.mind).head
         kept = read_answers(self.working, head.uid)
-        return {"answers": [one for one in kept if one["revision"] >= head.erased], "erased": head.erased}
+        return {"answers": [one for one in kept if one["revision"] >= head.lost], "erased": head.lost}
 
     def clear_answers(self, request: Request) -> KeptAnswers:
         """Drops the kept questions and their answers."""

@@ -19,4 +19,4 @@ class KeptAnswers(TypedDict):
     answers: list[KeptAnswer]
     """The latest first."""
     erased: int
-    """The last revision that deleted or edited a line. No answer from before it is kept."""
+    """The last revision that deleted or replaced some text. No answer from before it is kept."""

@@ -61,7 +61,10 @@ export class Layout {
       .force("links", links)
       .force("apart", d3.forceManyBody().strength(-70).distanceMax(400))
       .force("regions", together(bodies))
-      .force("room", heights ? null : d3.forceCollide((body) => body.radius + 11))
+      .force(
+        "room",
+        d3.forceCollide((body) => body.radius + 11),
+      )
       .force("across", d3.forceX().strength(0.09 / aspect))
       .force("up", d3.forceY().strength(0.09 * aspect))
       .tick(TICKS);
@@ -77,7 +80,8 @@ export class Layout {
     const near = this.places.size && edges.map(neighbour).find(Boolean);
     const rank = regions.indexOf(region);
     const [x, y] = near ? [near[across], near.y] : turned(rank, 90 * Math.sqrt(rank + 0.5));
-    const [right, up] = turned(at, 4 + Math.sqrt(at));
+    // The same scatter from both sides would leave each cluster flat.
+    const [right, up] = turned(across === "x" ? at : at * at, 4 + Math.sqrt(at));
     return { x: x + right, y: y + up };
   }
 }
