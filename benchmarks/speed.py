@@ -17,7 +17,8 @@ from benchmarks.rig import Rig, milliseconds, p50, p95, print_table, running, se
 
 MEDIUM = 5000
 SINGLES, QUERIES, WARM, PROCESSES = 200, 150, 20, 30
-IDLE_SECONDS = 45
+START_SECONDS = 8  # for the daemon to plan its statements
+IDLE_SECONDS = 30
 Figures = dict[str, float]
 
 
@@ -50,6 +51,7 @@ def time_edward(rig: Rig, lines: list[Event], singles: list[Event], asked: Itera
     def ingest(line: Event) -> None:
         rig.post("/capture", events=[{"id": f"live {line['id']}", "text": line["text"]}])
 
+    time.sleep(START_SECONDS)
     milliseconds(ingest, lines[:WARM])
     stored, learned = rig.load("default", lines[WARM:])
     figures = {"stored": (len(lines) - WARM) / stored, "learned": (len(lines) - WARM) / learned}

@@ -80,7 +80,7 @@ def open_brain(addresses, cache):
     def opened(clock=time.time, **changed):
         brain = EdwardBrain(Settings(**{"SLEEP_EVERY_HOURS": 0, **changed}), addresses, cache, clock)
         # Chores reach every mind in the store, so tests call the ones they mean.
-        brain.chores = list
+        brain.chores = brain.warm_up = list
         brain.learner.resume = list
         brain.start()
         try:

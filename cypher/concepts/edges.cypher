@@ -1,7 +1,7 @@
 // Reads the edges that one line taught.
 RETURN
   COLLECT {
-    UNWIND $synapses AS pair
+    UNWIND $scope.synapses AS pair
     MATCH (source:Concept {mind: $mind, name: pair[0]})
     MATCH (target:Concept {mind: $mind, name: pair[1]})
     MATCH (source)-[synapse:SYNAPSE]->(target)
@@ -9,7 +9,7 @@ RETURN
                     promoted: coalesce(synapse.promoted_by >= $seq, false)}
   } AS synapses,
   COLLECT {
-    UNWIND $chains AS pair
+    UNWIND $scope.chains AS pair
     MATCH (source:Concept {mind: $mind, name: pair[0]})
     MATCH (target:Concept {mind: $mind, name: pair[1]})
     MATCH (source)-[next:CHAIN_NEXT]->(target)

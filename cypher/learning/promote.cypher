@@ -1,5 +1,5 @@
 // Makes synapses core, so that they no longer fade.
-UNWIND $pairs AS pair
+UNWIND $core.pairs AS pair
 MATCH (source:Concept {mind: $mind, name: pair[0]})
 MATCH (target:Concept {mind: $mind, name: pair[1]})
 MATCH (source)-[synapse:SYNAPSE]->(target)

@@ -1,10 +1,10 @@
 // Wakes Concepts that were recalled, and strengthens the synapses among them, up to a cap below core.
 CALL () {
-  UNWIND $concepts AS name
+  UNWIND $recalled.concepts AS name
   MATCH (concept:Concept {mind: $mind, name: name})
   SET concept.lived = $lived, concept.state = coalesce(concept.given_state, 'active')
 }
-UNWIND $pairs AS pair
+UNWIND $recalled.pairs AS pair
 MATCH (source:Concept {mind: $mind, name: pair[0]})
 MATCH (target:Concept {mind: $mind, name: pair[1]})
 MATCH (source)-[synapse:SYNAPSE]->(target) WHERE NOT synapse.core

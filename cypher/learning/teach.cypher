@@ -1,7 +1,7 @@
 // Adds a lesson to the graph, and returns the synapses that are now strong enough to become core.
-// Edges name their ends by place in $concepts, which spares two index seeks an edge.
-UNWIND range(0, size($concepts) - 1) AS place
-WITH place, $concepts[place] AS taught
+// Edges name their ends by place in $lesson.concepts, which spares two index seeks an edge.
+UNWIND range(0, size($lesson.concepts) - 1) AS place
+WITH place, $lesson.concepts[place] AS taught
 MERGE (concept:Concept {mind: $mind, name: taught.name})
 ON CREATE SET concept.count = 0, concept.valence = 0.5, concept.arousal = 0.5, concept.dominance = 0.5,
               concept.importance = 0.5, concept.lived = taught.lived
@@ -14,14 +14,14 @@ SET concept.count = has, concept.version = -1, concept.state = 'active',
 WITH concept ORDER BY place
 WITH collect(concept) AS concepts
 CALL (concepts) {
-  UNWIND $chains AS chain
+  UNWIND $lesson.chains AS chain
   WITH concepts[chain[0]] AS source, concepts[chain[1]] AS target, chain[2] AS count
   MERGE (source)-[next:CHAIN_NEXT]->(target)
   ON CREATE SET next.count = count, next.probability = 0.0
   ON MATCH SET next.count = next.count + count
 }
 CALL (concepts) {
-  UNWIND $synapses AS gain
+  UNWIND $lesson.synapses AS gain
   WITH concepts[gain[0]] AS source, concepts[gain[1]] AS target, gain
   MERGE (source)-[synapse:SYNAPSE]->(target)
   ON CREATE SET synapse = {count: gain[2], strength: gain[3], lived: gain[4], core: gain[5], last_updated: datetime()}
@@ -35,7 +35,7 @@ CALL (concepts) {
   RETURN collect([source.name, target.name]) AS strong
 }
 CALL (concepts) {
-  UNWIND $involved AS involved
+  UNWIND $lesson.involved AS involved
   MATCH (:Line {mind: $mind, id: involved.line})-[:IN]->(moment)
   UNWIND involved.concepts AS place
   WITH moment, concepts[place] AS concept

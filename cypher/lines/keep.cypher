@@ -5,7 +5,7 @@ REMOVE mind.locked
 WITH mind WHERE mind.revision = $revision
 SET mind += $head
 WITH mind
-UNWIND $moments AS joining
+UNWIND $batch.moments AS joining
 MERGE (moment:Moment {mind: $mind, id: joining.was})
 ON CREATE SET moment.recall_context = 'Nothing came to mind.'
 SET moment += joining.summary, moment.state = 'active',

@@ -23,6 +23,7 @@ from edward.brain.reporting import Reporting
 from edward.brain.sleeping import Sleeping
 from edward.brain.thinking import Thinking
 from edward.brain.walking import Walking
+from edward.brain.warming import Warming
 
 
 class EdwardBrain(
@@ -31,6 +32,7 @@ class EdwardBrain(
     Chatting,
     Curating,
     Asking,
+    Warming,
     Recalling,
     Feeling,
     Profiling,

@@ -75,8 +75,8 @@ class Capturing(Core):
             return batch
 
         def attempt() -> tuple[Mind, Sorted]:
-            sort(self.minds.get(name))
-            mind = self.minds.get_or_create(name)
+            sort(mind := self.minds.get(name))
+            mind = mind if mind.exists else self.minds.get_or_create(name)
             with mind.writing:
                 batch = sort(mind)
                 if not batch.new or (
@@ -87,7 +87,8 @@ class Capturing(Core):
                     return mind, self._keep_in_turn(mind, sort)
             return self.change(name, lambda change: (change.mind, self._revise(change, sort(change.mind))))
 
-        mind, batch = self.graph.persist(attempt)
+        with self.learner.giving_way(name, len(lines)):
+            mind, batch = self.graph.persist(attempt)
         self.learner.wake(mind)
         reply: Captured = {
             "stored": len(batch.new),

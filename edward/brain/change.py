@@ -172,12 +172,7 @@ class Change:
         lesson = lesson_from(self._learned(mind.taught(rows)), settings, only=scope)
         for taught in self._learned(involving):
             lesson.involve(*taught)
-        self.run(
-            "learning/unteach",
-            synapses=list(scope.synapses),
-            chains=list(scope.chains),
-            concepts=list(scope.concepts),
-        )
+        self.run("learning/unteach", scope=scope.parameters())
         if gone := list(scope.concepts - lesson.concepts.keys()):
             self.run("concepts/delete", names=gone)
             self.advance(dropped=mind.progress.version + 1)

@@ -28,6 +28,7 @@ from edward.store.working import WorkingMemory
 
 T = TypeVar("T")
 CHORES_EVERY = 30.0
+WARM_UP_AFTER = 1.0
 ERASE_LINES = 2000
 
 
@@ -59,7 +60,7 @@ class Core:
         self.graph.close()
         self.working.close()
 
-    # A topic that overrides one of these four calls super() too.
+    # A topic that overrides one of these five calls super() too.
 
     def on_learn(self, mind: Mind, transaction: Transaction, lines: Sequence[Line]) -> None:
         """Called in the transaction that learns `lines`. They may be learned again after a rebuild."""
@@ -73,6 +74,9 @@ class Core:
     def chores(self) -> list[Callable[[], None]]:
         """What to do now and then, in the background. A long one should watch `closing`."""
         return [self.minds.trim, self.learner.resume]
+
+    def warm_up(self) -> None:
+        """Called once, in the background, soon after the start."""
 
     def now(self) -> datetime:
         return datetime.fromtimestamp(self.clock()).astimezone()
@@ -197,6 +201,11 @@ class Core:
             raise Interrupted(f"The mind {mind.head.name!r} keeps changing; try again.")
 
     def _do_chores(self) -> None:
+        # The request that started the daemon goes first.
+        if not self.closing.wait(WARM_UP_AFTER):
+            with tried_again_later("Warming up"):
+                self.check_disk()
+                self.warm_up()
         while not self.closing.wait(CHORES_EVERY):
             for chore in self.chores():
                 with tried_again_later(chore.__name__):

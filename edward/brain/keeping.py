@@ -8,6 +8,8 @@ from edward.recall.timeline import Summary
 from edward.store.graph import Runner
 from edward.store.rows import head_properties, line_row
 
+MOVED_BY_A_LINE = ("revision", "seq", "lived", "lived_at", "mood", "mood_at")
+
 
 def merges_moments(ingest: Ingest) -> bool:
     """Whether committing takes two statements, and so a transaction."""
@@ -28,8 +30,10 @@ def commit(runner: Runner, ingest: Ingest, revision: int, settings: Settings) ->
         moments.append(row | {"lines": [line_row(line) for line in joining.lines]})
     if merges:
         runner.run("moments/absorb", mind=uid, merges=merges)
-    head = head_properties(ingest.head)
-    return bool(runner.run("lines/keep", mind=uid, revision=revision, head=head, moments=moments)[0][0])
+    head = {name: value for name, value in head_properties(ingest.head).items() if name in MOVED_BY_A_LINE}
+    return bool(
+        runner.run("lines/keep", mind=uid, revision=revision, head=head, batch={"moments": moments})[0][0]
+    )
 
 
 def moment_row(summary: Summary, was: str, settings: Settings) -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """The graph's part of an ingest: decay, reinforcement and promotion, in batches after the commit."""
 
+import math
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -23,7 +25,9 @@ BATCH_LINES = 200
 SETTLE_CONCEPTS = 500
 WIPE_EDGES = 20_000
 TOP_LINKS = 10
-GATHER_SECONDS = 0.3  # lines that come within this are learned together
+GATHER_SECONDS = 0.5  # lines that come within this are learned together
+BULK_LINES = 100
+MOST_PUT_OFF = 20_000  # pending lines
 WORTH_WAITING_FOR = 1000  # pending lines
 SWEEP_EVERY_DAYS = 1.0
 
@@ -49,6 +53,7 @@ class Learner:
         self._graph, self._minds, self._settings = graph, minds, settings
         self._clock, self._check_disk, self._on_learn = clock, check_disk, on_learn
         self._waiting: dict[str, None] = {}  # names, in turn, so that one import starves no other mind
+        self._put_off: dict[str, float] = {}  # until when
         self._woken = threading.Condition()
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._work, name="learner", daemon=True)
@@ -72,16 +77,28 @@ class Learner:
         if mind.pending:
             self._queue([mind.head.name])
 
+    @contextmanager
+    def giving_way(self, name: str, lines: int) -> Iterator[None]:
+        """Puts off a mind's learning while it takes in bulk, so that lines are found sooner."""
+        if lines < BULK_LINES:
+            yield
+            return
+        self._put_off[name] = math.inf
+        try:
+            yield
+        finally:
+            self._put_off[name] = time.monotonic() + GATHER_SECONDS / 2
+
     def finish(self, mind: Mind, most: float = WORTH_WAITING_FOR) -> None:
         """Learns what is pending now, unless that is more than `most` lines."""
         if not 0 < mind.pending <= most or mind.head.rebuilding:
             return
         last = mind.head.seq
         while not mind.retired and (mind.progress.wiping or mind.progress.learned < last):
-            self.leased(mind, self._wipe if mind.progress.wiping else self._learn)
+            self.leased(mind, self._wipe if mind.progress.wiping else self.learn)
         # Lines that come meanwhile unsettle Concepts again, so this stops at the first quiet point.
         while not mind.retired and mind.progress.unsettled:
-            if self.leased(mind, self._settle):
+            if self.leased(mind, self.settle):
                 break
 
     def empty(self, mind: Mind) -> None:
@@ -139,22 +156,25 @@ class Learner:
         """Does one mind's next piece of work, and says whether more can be done at once."""
         if mind.head.rebuilding:
             return False
+        if time.monotonic() < self._put_off.get(mind.head.name, 0) and mind.pending < MOST_PUT_OFF:
+            self.wake(mind)
+            return False
         pace = mind.part(_pace)
         if mind.progress.wiping:
             self.leased(mind, self._wipe)
         elif mind.progress.learned < mind.head.seq:
-            self.leased(mind, self._learn)
+            self.leased(mind, self.learn)
         backlog = mind.progress.wiping or mind.pending >= BATCH_LINES
         # Settling reads every edge of a hub. Under steady writes it gets a fifth of the time at most.
         if mind.progress.unsettled and not backlog and (began := time.monotonic()) >= pace.rest_until:
-            self.leased(mind, self._settle)
+            self.leased(mind, self.settle)
             backlog = mind.progress.unsettled and mind.progress.learned == mind.head.seq
             if not backlog:
                 pace.rest_until = time.monotonic() + 4 * (time.monotonic() - began)
         self.wake(mind)
         return backlog
 
-    def _learn(self, mind: Mind, lease: Lease) -> None:
+    def learn(self, mind: Mind, lease: Lease) -> None:
         settings, pace = self._settings, mind.part(_pace)
         with mind.lock:
             last = min(mind.head.seq, lease.progress.learned + BATCH_LINES)
@@ -174,7 +194,7 @@ class Learner:
                 pair for pair in strong if self._seen_widely(mind, pair, lesson.synapses[pair].moments, last)
             ]
             if core:
-                lease.run("learning/promote", pairs=core, seq=last)
+                lease.run("learning/promote", core={"pairs": core}, seq=last)
             lease.advance(unsettled=True)
         self._on_learn(mind, lease.transaction, [taught.line for taught in batch])
         lease.advance(learned=last)
@@ -193,7 +213,7 @@ class Learner:
             return False
         return True
 
-    def _settle(self, mind: Mind, lease: Lease) -> bool:
+    def settle(self, mind: Mind, lease: Lease) -> bool:
         [[settled]] = lease.run(
             "learning/settle",
             limit=SETTLE_CONCEPTS,
@@ -218,7 +238,7 @@ class Learner:
 def teach(transaction: Transaction, uid: str, lesson: Lesson, settings: Settings) -> list[Pair]:
     """Step 8. Returns the synapses that are strong enough to become core."""
     [[strong]] = transaction.run(
-        "learning/teach", mind=uid, **lesson.parameters(), **fading_parameters(settings)
+        "learning/teach", mind=uid, lesson=lesson.parameters(), **fading_parameters(settings)
     )
     return [(source, target) for source, target in strong]
 

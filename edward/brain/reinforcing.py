@@ -31,7 +31,7 @@ class Associations:
 
 
 @dataclass(slots=True)
-class _Uses:
+class Uses:
     lines: Counter[str] = field(default_factory=Counter)
     pairs: Counter[Pair] = field(default_factory=Counter)
     concepts: set[str] = field(default_factory=set)
@@ -53,11 +53,11 @@ class Reinforcing(Core):
             links = dict(seed.synapses(lived, settings))
             following = dict(zip(seed.successors, seed.probabilities, strict=True))
             strongest = max(links.values(), default=1.0)
+            rarity = math.log1p(lines / seed.count)
             for name in (links.keys() | following.keys()).difference(seeds):
                 if (other := known.get(name)) and other.given_state != "forgotten":
                     pull = links.get(name, 0.0) / strongest + following.get(name, 0.0)
-                    rarity = math.log1p(lines / seed.count) * math.log1p(lines / other.count)
-                    telling[name] += pull * rarity * other.importance
+                    telling[name] += pull * rarity * math.log1p(lines / other.count) * other.importance
                     best[name] = max(
                         best.get(name, (0.0, "")), (links.get(name) or following[name], seed.name)
                     )
@@ -88,7 +88,7 @@ class Reinforcing(Core):
             uses.timer.cancel()
             noted = replace(uses)
             uses.lines, uses.pairs, uses.concepts, uses.timer = Counter(), Counter(), set(), None
-        often = self.learner.leased(mind, lambda mind, lease: self._strengthen(mind, lease, noted)) or {}
+        often = self.learner.leased(mind, lambda mind, lease: self.strengthen(mind, lease, noted)) or {}
         with mind.lock:
             for line_id, times in often.items():
                 mind.timeline.note_uses(line_id, times)
@@ -104,21 +104,20 @@ class Reinforcing(Core):
         except EdwardError as error:
             log.warning("Some uses were not counted: %s", error)
 
-    def _strengthen(self, mind: Mind, lease: Lease, uses: _Uses) -> dict[str, int]:
+    def strengthen(self, mind: Mind, lease: Lease, uses: Uses) -> dict[str, int]:
         settings, lived = self.settings, self.lived(mind)
+        recalled = {
+            "lines": list(uses.lines.items()),
+            "concepts": list(uses.concepts),
+            "pairs": [[*pair, times * settings.RECALL_SYNAPSE_DELTA] for pair, times in uses.pairs.items()],
+        }
+        cap = settings.RECALL_SYNAPSE_CAP * settings.CORE_SYNAPSE_MIN_STRENGTH
         lease.run(
-            "learning/strengthen",
-            concepts=list(uses.concepts),
-            pairs=[[*pair, times * settings.RECALL_SYNAPSE_DELTA] for pair, times in uses.pairs.items()],
-            cap=settings.RECALL_SYNAPSE_CAP * settings.CORE_SYNAPSE_MIN_STRENGTH,
-            lived=lived,
-            **fading_parameters(settings),
+            "learning/strengthen", recalled=recalled, cap=cap, lived=lived, **fading_parameters(settings)
         )
-        often = lease.run(
-            "lines/use", uses=list(uses.lines.items()), lived=lived, often=settings.MEMORY_MIN_USES
-        )
+        often = lease.run("lines/use", recalled=recalled, lived=lived, often=settings.MEMORY_MIN_USES)
         return {row["id"]: row["uses"] for row in often}
 
 
-def _uses(mind: Mind) -> _Uses:
-    return _Uses()
+def _uses(mind: Mind) -> Uses:
+    return Uses()

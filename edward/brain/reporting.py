@@ -42,8 +42,7 @@ class Reporting(Core):
         [edges] = self.graph.run(
             "concepts/edges",
             mind=mind.uid,
-            synapses=sorted(scope.synapses),
-            chains=sorted(scope.chains),
+            scope=scope.parameters(),
             seq=last["seq"] if last else 0,
         )
         return {

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from edward.config import Settings
-from edward.ingest.fading import faded, moment_state, state_after
+from edward.ingest.fading import fading, moment_state, state_after
 from edward.store.dump import Edge, Node
 
 
@@ -12,7 +12,7 @@ def as_of(elements: Iterable[Node | Edge], lived: float, settings: Settings) -> 
         held = element.properties
         if isinstance(element, Edge):
             if element.type == "SYNAPSE" and not held["core"]:
-                held["strength"] = faded(held["strength"], lived - held["lived"], settings)
+                held["strength"] = fading(lived - held["lived"], settings)(held["strength"])
         elif "Concept" in element.labels:
             held["state"] = held.get("given_state") or state_after(lived - held["lived"], settings)
         elif "Moment" in element.labels:

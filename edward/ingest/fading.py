@@ -1,5 +1,7 @@
 """The lived clock, and what it does to a synapse or a state. All are closed forms of lived time."""
 
+import math
+from collections.abc import Callable
 from typing import Literal
 
 from edward.config import Settings
@@ -15,21 +17,19 @@ def lived_now(head: Head, now: float, settings: Settings) -> float:
     return head.lived + min(max(idle, 0.0), settings.LIVED_MAX_IDLE_DAYS)
 
 
-def faded(strength: float, idle: float, settings: Settings) -> float:
-    """A non-core strength after `idle` lived days.
+def fading(idle: float, settings: Settings) -> Callable[[float], float]:
+    """What `idle` lived days make of a non-core strength.
 
     It halves each half-life when weak, and falls faster the stronger it is. Fading in two steps gives
     what one long step gives, so it does not matter how often sleep writes it down.
     """
-    if idle <= 0:
-        return strength
     scale_down = settings.SYNAPSE_SCALE_DOWN
-    halvings = min(idle / settings.SYNAPSE_HALF_LIFE_DAYS, 500)
-    return float(1 / ((1 / strength + scale_down) * 2**halvings - scale_down))
+    growth = math.exp2(min(max(idle, 0) / settings.SYNAPSE_HALF_LIFE_DAYS, 500))
+    return lambda strength: 1 / ((1 / strength + scale_down) * growth - scale_down)
 
 
 def fading_parameters(settings: Settings) -> dict[str, float]:
-    """What a statement needs to compute `faded` over edges that never leave Neo4j."""
+    """What a statement needs to compute `fading` over edges that never leave Neo4j."""
     return {
         "half_life": settings.SYNAPSE_HALF_LIFE_DAYS,
         "scale_down": settings.SYNAPSE_SCALE_DOWN,

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from edward.config import Settings
-from edward.ingest.fading import faded
+from edward.ingest.fading import fading
 from edward.model import Line
 
 Pair = tuple[str, str]
@@ -56,6 +56,13 @@ class Scope:
         self.concepts.update(taught.names)
         self.synapses.update(taught.pairs(settings))
         self.chains.update(pairwise(taught.names))
+
+    def parameters(self) -> dict[str, Any]:
+        return {
+            "concepts": sorted(self.concepts),
+            "synapses": sorted(self.synapses),
+            "chains": sorted(self.chains),
+        }
 
 
 @dataclass(slots=True)
@@ -111,7 +118,7 @@ def lesson_from(batch: Iterable[Taught], settings: Settings, only: Scope | None 
 def _reinforce(gain: Gain, line: Line, moment: int, settings: Settings) -> None:
     if line.lived > gain.lived:
         if not gain.core:
-            gain.strength = faded(gain.strength, line.lived - gain.lived, settings)
+            gain.strength = fading(line.lived - gain.lived, settings)(gain.strength)
         gain.lived = line.lived
     gain.count += 1
     gain.strength += max(settings.SYNAPSE_BASE_DELTA * line.salience, LEAST_GAIN)

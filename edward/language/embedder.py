@@ -1,10 +1,10 @@
 """Turns text into sentence vectors, with an ONNX model on this machine."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +13,8 @@ from tokenizers import Tokenizer
 from edward.config import Settings
 from edward.errors import BadInput, Unavailable
 
+T = TypeVar("T")
+R = TypeVar("R")
 Vectors = NDArray[np.float32]
 
 TOKENIZER_FILE = "tokenizer.json"
@@ -62,6 +64,11 @@ def open_session(model: Path) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+def on_all_cores(work: Callable[[T], R], inputs: Sequence[T]) -> list[R]:
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
+        return list(pool.map(work, inputs))
 
 
 def unit(vectors: Vectors) -> Vectors:
@@ -117,16 +124,14 @@ class Embedder:
         rows = [each[0] if len(each) == 1 else unit(each.sum(axis=0)) for each in pieces]
         return np.array(rows, np.float32).reshape(len(rows), self.width)
 
-    def pieces(self, texts: Sequence[str], skim: Sequence[bool] | None = None) -> list[Vectors]:
+    def pieces(
+        self, texts: Sequence[str], skim: Sequence[bool] | None = None, spread: bool = True
+    ) -> list[Vectors]:
         """For each text, a unit vector for each of its pieces. A text marked in `skim` is read faster."""
         cuts = [self._cut(text, bool(skim and skim[place])) for place, text in enumerate(texts)]
         work = [piece for cut in cuts for piece in cut]
-        if len(work) < 4:
-            vectors = map(self._run, work)
-            return [np.array([next(vectors) for _ in cut]) for cut in cuts]
-        with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
-            done = pool.map(self._run, work)
-            return [np.array([next(done) for _ in cut]) for cut in cuts]
+        vectors = iter(on_all_cores(self._run, work) if spread and len(work) > 1 else map(self._run, work))
+        return [np.array([next(vectors) for _ in cut]) for cut in cuts]
 
     def _cut(self, text: str, skim: bool) -> list[list[int]]:
         ids = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids

@@ -7,7 +7,7 @@ from pathlib import Path
 from edward.config import Settings
 from edward.language.appraisal import Appraiser
 from edward.language.dates import dates_in
-from edward.language.embedder import Embedder, Vectors, pack_vectors
+from edward.language.embedder import Embedder, Vectors, on_all_cores, pack_vectors
 from edward.language.marks import marks
 from edward.language.terms import pack, search_words, terms, whole_term
 from edward.language.tokens import learning_tokens
@@ -17,6 +17,7 @@ from edward.model import ASSISTANT, Line, Reading, Vad
 from edward.profile.claims import profile_mark
 
 PATH_STEP = " -> "
+SHARE_LINES = 4
 
 
 def is_chatter(line: Line) -> bool:
@@ -41,8 +42,15 @@ class Reader:
         self._stop_words = frozenset(word.strip() for word in fold(settings.STOP_WORDS).split(","))
 
     def read(self, lines: Sequence[Line]) -> list[Line]:
+        if len(lines) <= SHARE_LINES:
+            return self._read(lines, spread=True) if lines else []
+        # The model runs without Python's lock, so one thread embeds while another reads words.
+        shares = [lines[start : start + SHARE_LINES] for start in range(0, len(lines), SHARE_LINES)]
+        return [line for share in on_all_cores(self._read, shares) for line in share]
+
+    def _read(self, lines: Sequence[Line], spread: bool = False) -> list[Line]:
         texts = [line.text for line in lines]
-        pieces = self.embedder.pieces(texts, skim=[is_chatter(line) for line in lines])
+        pieces = self.embedder.pieces(texts, skim=[is_chatter(line) for line in lines], spread=spread)
         languages = [detect(text) for text in texts]
         moods = self._appraiser.appraise(texts, self.embedder.whole(pieces), languages)
         return [

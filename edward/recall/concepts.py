@@ -11,7 +11,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from edward.config import Settings
-from edward.ingest.fading import faded
+from edward.ingest.fading import fading
 from edward.language.tongue import stem
 from edward.language.words import fold
 from edward.model import Line, Vad
@@ -52,9 +52,9 @@ class Concept:
 
     def synapses(self, lived: float, settings: Settings) -> Iterator[tuple[str, float]]:
         """Its strongest neighbours, with their strength now."""
+        fade, floor = fading(lived - self.settled, settings), settings.SYNAPSE_FLOOR
         for name, strength, core in zip(self.neighbours, self.strengths, self.cores, strict=True):
-            now = strength if core else faded(strength, lived - self.settled, settings)
-            if now > settings.SYNAPSE_FLOOR:
+            if (now := strength if core else fade(strength)) > floor:
                 yield name, now
 
 

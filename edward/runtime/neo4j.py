@@ -36,12 +36,23 @@ db.tx_log.preallocate=false
 db.tx_log.rotation.size=8m
 db.tx_log.rotation.retention_policy=keep_none
 db.checkpoint.interval.time=20s
+# Each statement starts from an index, so its plan holds as the store grows; planning again only stalls it.
+dbms.cypher.min_replan_interval=24h
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 """
 # After a failed write Neo4j commits nothing more, so what this cuts from its log was never acknowledged.
 CUT_TORN_LOG = "internal.dbms.tx_log.fail_on_corrupted_log_files=false\n"
 JAVA_FLAGS = (
     "-XX:+UseSerialGC",
+    # On a small machine the optimising compiler costs more than it saves. The quick one is put to work early,
+    # and given room, as a full code cache sets off full collections.
+    "-XX:TieredStopAtLevel=1",
+    "-XX:Tier3InvocationThreshold=15",
+    "-XX:Tier3MinInvocationThreshold=8",
+    "-XX:Tier3CompileThreshold=200",
+    "-XX:Tier0InvokeNotifyFreqLog=4",
+    "-XX:ReservedCodeCacheSize=128m",
+    "-XX:SweeperThreshold=100",
     "-XX:+ExitOnOutOfMemoryError",
     "-XX:-UsePerfData",
     "--enable-native-access=ALL-UNNAMED",
@@ -93,7 +104,7 @@ class Neo4j(Server):
         heap = self._settings.NEO4J_HEAP_MB
         return [
             str(self._java),
-            f"-Xms{min(heap, 64)}m",
+            f"-Xms{min(heap, 128)}m",
             f"-Xmx{heap}m",
             *JAVA_FLAGS,
             "org.neo4j.server.CommunityEntryPoint",
@@ -143,7 +154,7 @@ class Neo4j(Server):
         self._archive_draft.unlink(missing_ok=True)
 
     def _set_password(self) -> None:
-        admin = [str(self._java), "-XX:TieredStopAtLevel=1", *JAVA_FLAGS, "org.neo4j.cli.AdminTool"]
+        admin = [str(self._java), *JAVA_FLAGS, "org.neo4j.cli.AdminTool"]
         with self.child.output.open("wb") as output:
             # Read from a pipe, it stays out of the process list.
             finished = subprocess.run(

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 LOCK_POLL_SECONDS = 0.01
+# After each call out, a request waits this long for a busy thread to give up Python's lock.
+SWITCH_SECONDS = 0.0002
 WEB_JARS = Path(__file__).parents[1] / "web" / "jars.txt"
 
 log = logging.getLogger("edward.daemon")
@@ -78,6 +80,7 @@ class Daemon:
 
     def _live(self) -> None:
         os.umask(0o077)
+        sys.setswitchinterval(SWITCH_SECONDS)
         with ExitStack() as parts:
             parts.callback(self._announcer.withdraw)
             try:

@@ -43,7 +43,11 @@ class Transaction:
 
 
 class Graph:
-    """Every statement goes to the leader, so in a cluster a read sees each daemon's last write."""
+    """Every statement goes to the leader, so in a cluster a read sees each daemon's last write.
+
+    Neo4j plans a statement anew for each order of magnitude of each list parameter, which can take a
+    second. So the statements that run often take their lists inside one map.
+    """
 
     def __init__(self, addresses: Addresses) -> None:
         self.statements = load_statements()

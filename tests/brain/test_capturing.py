@@ -6,8 +6,10 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from edward.brain import EdwardBrain
 from edward.brain.capturing import Capture
 from edward.brain.requests import Request
+from edward.brain.warming import SAID
 from edward.errors import Conflict
 from edward.store.working import key
 
@@ -237,3 +239,9 @@ def test_a_block_of_memory_is_not_stored_again(tell, call):
     reply = call("POST /capture", events=[{"text": f"{block}\nWhat goes with cider?"}, {"text": block}])
     assert (reply["stored"], reply["duplicates"]) == (1, 1)
     assert [line["text"] for line in call("GET /lines")["lines"]] == ["What goes with cider?", "apple bread"]
+
+
+def test_warming_up_leaves_nothing_behind(brain, driver):
+    count = "MATCH (line:Line) WHERE line.text = $text RETURN count(line)"
+    EdwardBrain.warm_up(brain)
+    assert driver.execute_query(count, text=SAID).records[0][0] == 0

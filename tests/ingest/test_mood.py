@@ -3,12 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edward.config import Settings
-from edward.ingest.fading import faded, lived_now, moment_state, state_after
+from edward.ingest.fading import fading, lived_now, moment_state, state_after
 from edward.ingest.mood import blend, relaxed, salience
 from edward.model import Head, Mood, Vad
 
 SETTINGS = Settings()
 DAY = 86_400
+
+
+def faded(strength, idle, settings):
+    return fading(idle, settings)(strength)
 
 
 def test_a_line_mixes_with_its_bundle_then_the_mood_then_the_moment():
