@@ -9,7 +9,7 @@ from pydantic import Field
 
 from edward.brain.core import Core
 from edward.brain.mind import Mind
-from edward.brain.requests import Name, Period
+from edward.brain.requests import Limit, Name, Period
 from edward.brain.selecting import Selection, moment_named, select, within
 from edward.brain.showing import line_reply, vad_reply
 from edward.ingest.fading import moment_state
@@ -17,7 +17,6 @@ from edward.recall.telling import telling
 from edward.recall.timeline import Moment
 from edward.replies.lines import LineList, MomentList, MomentReply
 
-Limit = Annotated[int, Field(ge=1, le=1000)]
 Offset = Annotated[int, Field(ge=0, le=2**31)]
 OPENING_CHARS = 240
 NAMES_SHOWN = 6

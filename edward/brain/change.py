@@ -66,7 +66,9 @@ class Change:
         self._alter()
         self.head = replace(self.head, erased=self.head.revision)
         mind, rows = self.mind, [self.mind.timeline.rows[line.id] for line in lines]
-        scope = self._scope(mind.taught(rows))
+        scope = Scope()
+        for taught in self._learned(mind.taught(rows)):
+            scope.include(taught, self._settings)
         self.run("lines/delete", ids=[line.id for line in lines], hashes=list(hashes))
         mind.forgotten = mind.forgotten.union(hashes)
         moments_gone = self._regroup(rows, lambda: mind.remove(rows))
@@ -93,8 +95,10 @@ class Change:
         self.run("concepts/alias", words=words, name=name, to=to)
         aliases = concepts.aliases | dict.fromkeys(words, to)
         concepts.aliases = {word: alias for word, alias in aliases.items() if word != to}
-        after = self.mind.taught(rows)
-        self._mend(self._scope(before + after), [name], after)
+        after, scope = self.mind.taught(rows), Scope({name, to})
+        for was, now in zip(self._learned(before), self._learned(after), strict=True):
+            scope.include_change(was, now, self._settings)
+        self._mend(scope, [name], after)
         self._describe([name])
 
     def author(self, statement: str, /, **parameters: Any) -> None:
@@ -154,12 +158,6 @@ class Change:
     def _learned(self, batch: Iterable[Taught]) -> list[Taught]:
         return [taught for taught in batch if taught.line.seq <= self.progress.learned]
 
-    def _scope(self, batch: Iterable[Taught]) -> Scope:
-        scope = Scope()
-        for taught in self._learned(batch):
-            scope.include(taught, self._settings)
-        return scope
-
     def _mend(self, scope: Scope, vanished: list[str], involving: Sequence[Taught] = ()) -> None:
         """Teaches `scope` anew from the lines that remain, as if no other had been said."""
         mind, settings = self.mind, self._settings
@@ -168,8 +166,16 @@ class Change:
         if len(scope.synapses) > MOST_SYNAPSES_TO_MEND:
             self.learn_again()
             return
-        rows = {row for name in scope.concepts for row in mind.concepts.rows(name)}
-        lesson = lesson_from(self._learned(mind.taught(rows)), settings, only=scope)
+        rows = {name: mind.concepts.rows(name) for name in scope.concepts}
+        # A line that teaches an edge has the rarer of its ends, so a hub's other lines need no look.
+        rarer = {min(pair, key=lambda name: len(rows[name])) for pair in scope.synapses | scope.chains}
+        batch = mind.taught({row for name in rarer for row in rows[name]})
+        lesson, learned = lesson_from(self._learned(batch), settings, only=scope), self.progress.learned
+        for name, held in rows.items():
+            lines = [line for line in map(mind.timeline.lines.__getitem__, held) if line.seq <= learned]
+            if lines:
+                told_again = (line for line in lines if line.kind == "path" for _ in range(line.times - 1))
+                lesson.concepts[name] = [*lines, *told_again]
         for taught in self._learned(involving):
             lesson.involve(*taught)
         self.run("learning/unteach", scope=scope.parameters())

@@ -5,9 +5,8 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from edward.brain.browsing import Limit
 from edward.brain.comparing import Comparing
-from edward.brain.requests import Name, Request
+from edward.brain.requests import Limit, Name, Request
 from edward.brain.showing import line_reply, vad_reply
 from edward.brain.sleeping import read_regions
 from edward.errors import NotFound

@@ -67,6 +67,7 @@ MindName = Annotated[
 Text = Annotated[str, StringConstraints(max_length=limits.LINE_CHARS), AfterValidator(_filled)]
 Query = Annotated[str, StringConstraints(max_length=limits.QUERY_CHARS), AfterValidator(_filled)]
 IsoTime = Annotated[str, StringConstraints(max_length=64), AfterValidator(_iso_time)]
+Limit = Annotated[int, Field(ge=1, le=1000)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 

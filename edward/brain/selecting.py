@@ -10,9 +10,11 @@ from edward import limits
 from edward.brain.mind import Mind
 from edward.brain.requests import Name, Period, Query
 from edward.errors import NotFound
+from edward.language.terms import search_words
 from edward.language.tongue import stem
 from edward.language.words import fold, is_unspaced, words
 from edward.model import Line
+from edward.recall.search import rows_with
 from edward.recall.timeline import Moment
 
 
@@ -38,6 +40,10 @@ def select(mind: Mind, wanted: Selection, now: datetime) -> list[int]:
         groups.append(moment_named(mind, wanted.moment).rows)
     if wanted.concept:
         groups.append(mind.concepts.rows(fold(wanted.concept)))
+    if wanted.query and mind.head.model and search_words(words(wanted.query)):
+        # The index narrows the search. It holds hashes, and no earlier text, so `_says` has the last word.
+        revised = (row for row, line in timeline.lines.items() if line.earlier)
+        groups.append([*rows_with(mind.index, wanted.query).tolist(), *revised])
     rows: Iterable[int] = sorted(set.intersection(*map(set, groups))) if groups else timeline.lines
     tests: list[Callable[[Line], bool]] = []
     if wanted.import_id:
@@ -82,11 +88,10 @@ def _says(query: str) -> Callable[[Line], bool]:
 
     def says(line: Line) -> bool:
         language, text = line.reading.language, "\n".join((line.text, *line.earlier)).lower()
+        if set(wanted).issubset(text.split()):
+            return True
         if language not in roots:
             roots[language] = set(stem(spaced, language))
-        # A stem may differ from its word in its last two letters. This spares splitting most lines.
-        if text.isascii() and not all(root[:-2] in text for root in roots[language]):
-            return False
         return roots[language] <= set(stem(words(text), language)) and all(
             word in fold(text) for word in unspaced
         )

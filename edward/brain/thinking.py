@@ -9,7 +9,7 @@ from pydantic import Field
 
 from edward.brain.core import Core
 from edward.brain.mind import Mind
-from edward.brain.requests import Name, Request
+from edward.brain.requests import Limit, Name, Request
 from edward.brain.showing import vad_reply
 from edward.ingest.fading import fading_parameters, state_after
 from edward.language.tokens import learning_tokens
@@ -18,7 +18,6 @@ from edward.language.words import fold
 from edward.replies.concepts import ConceptList, Found, Neighbours, Predictions, Thoughts
 from edward.sleep.spreading import Pulls, choose, spread
 
-Limit = Annotated[int, Field(ge=1, le=1000)]
 CHOICES = 8
 LINKS_A_STEP = 12
 DAMPING = 0.7  # how much a neighbour's commonness counts against it

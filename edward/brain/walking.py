@@ -18,7 +18,7 @@ from edward.replies.concepts import PathList, PathReply
 
 STEP_CHARS = 100
 MOST_TIMES = 1000
-USUAL_IMPORTANCE = 0.7
+PATH_IMPORTANCE = 0.7
 
 
 def _steps(text: str) -> str:
@@ -92,7 +92,7 @@ class Walking(Core):
     def _store(self, change: Change, old: Line | None, request: Learn | EditPath, times: int) -> Line:
         self.check_model(change.mind)
         now = time_from(self.now().isoformat())
-        line = old or Line("", "", now, source="path", kind="path", metadata={"importance": USUAL_IMPORTANCE})
+        line = old or Line("", "", now, source="path", kind="path", metadata={"importance": PATH_IMPORTANCE})
         steps, name = request.steps or line.text, request.name or _name(line)
         for other in (other for other in _paths(change.mind) if other.id != line.id):
             if other.id == _path_id(steps) or (name and name.casefold() == (_name(other) or "").casefold()):

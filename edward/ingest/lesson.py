@@ -57,6 +57,14 @@ class Scope:
         self.synapses.update(taught.pairs(settings))
         self.chains.update(pairwise(taught.names))
 
+    def include_change(self, before: Taught, after: Taught, settings: Settings) -> None:
+        """Only what differs between two ways of naming one line's tokens."""
+        was, now = Counter(pairwise(before.names)), Counter(pairwise(after.names))
+        chains, synapses = {*(was - now), *(now - was)}, before.pairs(settings) ^ after.pairs(settings)
+        self.chains |= chains
+        self.synapses |= synapses
+        self.concepts.update(set(before.names) ^ set(after.names), *chains, *synapses)
+
     def parameters(self) -> dict[str, Any]:
         return {
             "concepts": sorted(self.concepts),
@@ -94,20 +102,17 @@ class Lesson:
 
 
 def lesson_from(batch: Iterable[Taught], settings: Settings, only: Scope | None = None) -> Lesson:
-    """Sums `batch`, which is in order of arrival. With `only`, all outside that scope is left out."""
+    """Sums `batch`, which is in order of arrival. With `only`, it sums that scope's edges and no more."""
     lesson = Lesson()
     for taught in (one for one in batch for _ in range(one.line.times)):
         line, names, moment = taught
-        concepts = set(names) if only is None else only.concepts.intersection(names)
-        for name in concepts:
-            lesson.concepts[name].append(line)
         if only is None:
+            for name in set(names):
+                lesson.concepts[name].append(line)
             lesson.involve(line, names, moment)
         lesson.chains.update(
             pairwise(names) if only is None else filter(only.chains.__contains__, pairwise(names))
         )
-        if len(concepts) < 2:
-            continue
         pairs = taught.pairs(settings)
         for pair in pairs if only is None else pairs & only.synapses:
             gain = lesson.synapses.get(pair) or lesson.synapses.setdefault(pair, Gain(line.lived))
@@ -131,4 +136,4 @@ def _reinforce(gain: Gain, line: Line, moment: int, settings: Settings) -> None:
 def _concept_row(name: str, lines: list[Line]) -> dict[str, Any]:
     valence, arousal, dominance = map(sum, zip(*[line.vad for line in lines], strict=True))
     sums = {"valence": valence, "arousal": arousal, "dominance": dominance}
-    return {"name": name, "count": len(lines), "lived": lines[-1].lived, **sums}
+    return {"name": name, "count": len(lines), "lived": max([line.lived for line in lines]), **sums}
