@@ -165,12 +165,12 @@ class Learner:
         elif mind.progress.learned < mind.head.seq:
             self.leased(mind, self.learn)
         backlog = mind.progress.wiping or mind.pending >= BATCH_LINES
-        # Settling reads every edge of a hub. Under steady writes it gets a fifth of the time at most.
+        # Settling reads every edge of a hub. Under steady writes it gets a tenth of the time at most.
         if mind.progress.unsettled and not backlog and (began := time.monotonic()) >= pace.rest_until:
             self.leased(mind, self.settle)
             backlog = mind.progress.unsettled and mind.progress.learned == mind.head.seq
             if not backlog:
-                pace.rest_until = time.monotonic() + 4 * (time.monotonic() - began)
+                pace.rest_until = time.monotonic() + 9 * (time.monotonic() - began)
         self.wake(mind)
         return backlog
 

@@ -18,6 +18,7 @@ from edward.store.working import WorkingMemory
 from edward.version import FORMAT
 
 ACTIVE_MOMENTS = 16
+TRIM_EVERY_SHARE = 0.05
 
 
 class Minds:
@@ -27,6 +28,7 @@ class Minds:
         self._graph, self._working, self._settings, self._clock = graph, working, settings, clock
         self._held: OrderedDict[str, Mind] = OrderedDict()  # the one used longest ago first
         self._loading: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
+        self._loaded_bytes = 0  # since the last trim
         self._lock = threading.Lock()
 
     def held(self) -> list[Mind]:
@@ -107,7 +109,7 @@ class Minds:
 
     def trim(self) -> None:
         """Lets the minds used longest ago go, until the rest fit in memory. The latest always stays."""
-        held = self.held()
+        held, self._loaded_bytes = self.held(), 0
         over = sum(mind.nbytes for mind in held) - self._settings.INDEX_MEMORY_MB * 2**20
         for mind in held[:-1]:
             if over <= 0:
@@ -143,7 +145,10 @@ class Minds:
             self.publish(mind)
             with self._lock:
                 self._held[name] = mind
-        self.trim()
+                self._loaded_bytes += mind.nbytes
+        # Adding up thousands of minds takes longer than loading a small one.
+        if self._loaded_bytes > self._settings.INDEX_MEMORY_MB * 2**20 * TRIM_EVERY_SHARE:
+            self.trim()
         return mind
 
     def _take_lines(self, mind: Mind, head: Head) -> None:

@@ -1,5 +1,6 @@
 """The daemon's process: one for each home. Clients start it with `python -m edward.server.daemon`."""
 
+import gc
 import logging
 import os
 import signal
@@ -125,6 +126,9 @@ class Daemon:
         brain.take_queue(home)
         progress("opening the memory", 1)
 
+        # The collector need never walk what exists by now, nor a mind's million small objects so often.
+        gc.freeze()
+        gc.set_threshold(20_000)
         listener = Listener(app, settings, self._announce_stopping)
         known = {name: value and str(value) for name, value in asdict(addresses).items()}
         self._announcer.announce(state="ready", url=listener.url, token=token, servers=known)
