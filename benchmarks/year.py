@@ -2,6 +2,7 @@
 
 import statistics
 import time
+from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -41,10 +42,10 @@ def main(data: Path, folder: Path, conversations: int) -> None:
     now = [time.time()]
     daily = [sentences(line["text"])[0] for line in long_lines(data, 1000) if line["speaker"] == "user"][:365]
     settings, home = Settings(SLEEP_EVERY_HOURS=0), Home.from_env(folder / "year")
-    servers, rows = Servers(settings, home), []
+    servers = Servers(settings, home)
     brain = EdwardBrain(settings, servers.start(), home.cache, clock=lambda: now[0])
-    try:
-        brain.start()
+
+    def years() -> Iterator[list[str]]:
         for haystack in islice(haystacks(data, "locomo"), conversations):
             mind = f"year-{time.time_ns()}"
             brain.capture(Capture(mind=mind, events=haystack["messages"]))
@@ -54,11 +55,14 @@ def main(data: Path, folder: Path, conversations: int) -> None:
                 brain.capture(Capture(mind=mind, events=[{"text": text}]))
                 brain.sleep(Sleep(mind=mind))
             after = measure(brain, mind, haystack["questions"])
-            rows.append([haystack["id"], *(f"{was} → {is_}" for was, is_ in zip(before, after, strict=True))])
+            yield [haystack["id"], *(f"{was} → {is_}" for was, is_ in zip(before, after, strict=True))]
+
+    try:
+        brain.start()
+        print_table(["Conversation", "Recall@10", "Lines", "SYNAPSE and CHAIN_NEXT edges"], years())
     finally:
         brain.close()
         servers.stop()
-    print_table(["Conversation", "Recall@10", "Lines", "SYNAPSE and CHAIN_NEXT edges"], rows)
 
 
 if __name__ == "__main__":
