@@ -70,7 +70,7 @@ class Document:
         paths = set()
         starts = [line for line in self.head.split("\n")[:20] if line.startswith("{")]
         for start in (self.head, *starts):
-            with suppress(ijson.JSONError, UnicodeError):
+            with suppress(ijson.JSONError, ValueError, ArithmeticError):
                 for path, _, _ in ijson.parse(start.encode(errors="replace"), multiple_values=True):
                     paths.add(path)
         first = self.head.lstrip()[:1]
@@ -121,6 +121,8 @@ class Document:
                 )
                 cause = cause.splitlines()[0].rstrip(".")
                 raise BadInput(f"The JSON is damaged or cut off ({cause}); the rest was not read.") from None
+            except (ValueError, ArithmeticError):
+                raise BadInput("The JSON holds a number that is too large; the rest was not read.") from None
 
     def close(self) -> None:
         if "occurrences" in vars(self):

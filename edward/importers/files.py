@@ -1,5 +1,6 @@
 """Finds the files to read in paths, folders and zips, and the format of each."""
 
+import lzma
 import os
 import re
 import zipfile
@@ -30,7 +31,15 @@ _NOT_SAID = re.compile(
     |(users?|projects|memories|message_feedback|shared_conversations|model_comparisons|export_manifest)\.json$)""",
     re.VERBOSE,
 )
-_UNREADABLE = (OSError, EOFError, zipfile.BadZipFile, zlib.error, NotImplementedError)
+_UNREADABLE = (
+    OSError,
+    EOFError,
+    UnicodeError,
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    NotImplementedError,
+)
 
 
 @dataclass
@@ -77,6 +86,9 @@ class Files:
                 yield from self._read(document, named)
             except BadInput as error:
                 yield Problem(str(document.name), str(error))
+            except UnicodeError:
+                # Only an encoding such as UTF-16 fails so, where a bad byte cannot be passed on.
+                yield Problem(str(document.name), "Its text is damaged or cut off; the rest was not read.")
             except _UNREADABLE as error:
                 yield _unreadable(document.name, error)
             finally:
@@ -159,6 +171,8 @@ class Files:
                 f"The zip expands to {expanded:,} bytes, over its limit of {limit:,}; "
                 "if you trust it, unpack it and import the folder."
             )
+        if any(member.header_offset < 0 for member in members):
+            raise zipfile.BadZipFile("a part of it is missing")
         if any(member.flag_bits & 1 for member in members):
             raise BadInput("The zip has a password; unpack it and import the folder.")
         if named and not members:

@@ -148,7 +148,7 @@ class Clock:
                 return self._from_stamp(stamp)
             if found := in_words(text):
                 return found
-        except (ValueError, OverflowError, OSError):
+        except (ValueError, ArithmeticError, OSError):
             pass
         raise BadInput(f"{text[:60]!r} is not a date that Edward can read; write it like 2024-03-31T18:30.")
 

@@ -43,7 +43,9 @@ def test_a_zip_that_expands_too_far_is_refused_unread(read_paths, tmp_path):
         ("<!DOCTYPE html><p>Hi", "no format"),
         ("[1, 2, 3]", "no format"),
         ('{"count": NaN, "results": []}', "JSON is damaged"),
+        ('{"count": 1e99999999999999999999}', "too large"),
         ("\n", "empty"),
+        ("Snow at last".encode("utf-16")[:-1], "damaged or cut off"),
     ],
 )
 def test_an_unknown_format_is_refused_with_the_reason(read, content, reason):

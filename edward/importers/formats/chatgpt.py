@@ -38,7 +38,7 @@ def read(document: Document, options: Options) -> Iterator[Item]:
                     yield from attempt(
                         f"{place}, message {index}", _event, conversation, message, time, clock
                     )
-        except (TypeError, AttributeError) as error:
+        except (TypeError, AttributeError, ValueError) as error:
             yield Problem(place, reason_for(error))
 
 

@@ -75,7 +75,7 @@ def _shown(match: re.Match[str]) -> str:
 
 def _event(text: str, details: Record, days: list[str], document: Document, clock: Clock) -> Event:
     moment = _date(details, days, document, clock)
-    tags = [*tags_in(_flat(details.get("tags") or details.get("tag"))), *tags_in(re.findall(TAG, text))]
+    tags = [*tags_in(_flat(details.get("tags") or details.get("tag"))), *tags_in(TAG.findall(text))]
     title = _flat(details.get("title")) or document.name.stem
     # A note's name is often its only mention of its subject, and tags can be searched.
     if title.casefold() not in text.casefold() and not plain.date_in_name(document):
