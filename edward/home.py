@@ -1,10 +1,12 @@
 """Where Edward keeps its data, and the downloads that homes share."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from io import StringIO
 from pathlib import Path
-from typing import Self
+from typing import IO, Self
 
 from edward.errors import BadInput, Unavailable
 
@@ -32,6 +34,11 @@ class Home:
     @property
     def env_file(self) -> Path:
         return self.path / ".env"
+
+    @property
+    def mind(self) -> str:
+        """The mind of a client that names none."""
+        return self.setting("MIND") or "default"
 
     def create(self) -> None:
         """Make the folder, for its owner's eyes only."""
@@ -64,20 +71,26 @@ class Home:
         return {name.upper(): value for name, value in dotenv_values(stream=StringIO(text)).items()}
 
 
-def write_private(path: Path, text: str) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
     """Replace a file with one that only its owner can read. A crash leaves the old one or the new, whole."""
     import tempfile
 
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}.")
     try:
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(text)
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
             file.flush()
             os.fsync(descriptor)
         Path(draft).replace(path)
     finally:
         Path(draft).unlink(missing_ok=True)
+
+
+def write_private(path: Path, text: str) -> None:
+    with replacing(path) as file:
+        file.write(text.encode())
 
 
 def kept_secret(path: Path) -> str:

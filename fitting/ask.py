@@ -30,10 +30,8 @@ from edward.home import Home
 from edward.language.reader import Reader
 from edward.model import USER, Line
 from edward.recall.filters import Filters
-from edward.recall.index import LineIndex
-from edward.recall.timeline import Timeline
+from fitting.minds import FOLDS, index_of
 
-FOLDS = 5
 STRANGERS = 40  # questions put to each LoCoMo conversation from each of the others
 ANSWERED = 0.88  # the share of answerable questions that each threshold lets through
 SHRINK = 0.003
@@ -54,11 +52,6 @@ SHARES = {
     "Small minds, answerable": 4.0,
     "Small minds, unanswerable": 4.0,
 }
-CREDIT = (
-    "Fitted on LoCoMo (Maharana et al. 2024, Snap Research; CC BY-NC 4.0), LongMemEval-S (Wu et al. "
-    "2025; MIT) "
-    "and fitting/small_minds.yaml (model-labelled). LoCoMo's terms allow non-commercial use only."
-)
 
 
 @dataclass
@@ -86,8 +79,7 @@ class Trial:
 
 
 def memory_of(lines: list[Line], reader: Reader) -> Memory:
-    index = LineIndex(Timeline(Settings().MOMENT_GAP))
-    index.add(index.timeline.add(lines))
+    index = index_of(lines)
     now = max(line.at for line in lines) + timedelta(days=1)
     return Memory(index, reader.embedder, now, Filters(at=now))
 
@@ -226,7 +218,7 @@ def all_trials(data: Path, cache: Path, reader: Reader) -> list[Trial]:
 
 
 def save(judge: Judge) -> None:
-    held = {"credit": CREDIT, "named": judge.named, "unnamed": judge.unnamed}
+    held = {"named": judge.named, "unnamed": judge.unnamed}
     WEIGHTS.write_text(json.dumps(held, indent=2) + "\n", encoding="utf-8")
 
 

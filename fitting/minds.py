@@ -11,6 +11,7 @@ from zlib import crc32
 
 import regex
 
+from edward.config import Settings
 from edward.evaluation.haystacks import Question, read_haystacks
 from edward.language.reader import Reader
 from edward.language.tokens import learning_tokens
@@ -41,10 +42,11 @@ class Mind:
     lines: list[Line]
     questions: list[Question]
 
-    def index(self, gap: float) -> LineIndex:
-        index = LineIndex(Timeline(gap))
-        index.add(index.timeline.add(self.lines))
-        return index
+
+def index_of(lines: list[Line]) -> LineIndex:
+    index = LineIndex(Timeline(Settings().MOMENT_GAP))
+    index.add(index.timeline.add(lines))
+    return index
 
 
 def load_minds(data: Path, cache: Path, reader: Reader) -> list[Mind]:

@@ -28,7 +28,7 @@ from edward.recall.ranker import FILE, Ranker
 from edward.recall.rules import apply_rules
 from edward.recall.search import shortlist
 from edward.recall.signals import Signals, measure
-from fitting.minds import FOLDS, SETS, Mind, load_minds
+from fitting.minds import FOLDS, SETS, Mind, index_of, load_minds
 from fitting.network import Lesson, fit
 from fitting.spreading import Spreading
 
@@ -63,9 +63,9 @@ class Case:
         return [ids[place] for place in best(scores, len(ids))]
 
 
-def cases_of(minds: Sequence[Mind], embedder: Embedder, gap: float) -> Iterator[Case]:
+def cases_of(minds: Sequence[Mind], embedder: Embedder) -> Iterator[Case]:
     for mind in minds:
-        index = mind.index(gap)
+        index = index_of(mind.lines)
         for question in mind.questions:
             filters = Filters(at=datetime.fromisoformat(question.at) if question.at else None)
             query, candidates = shortlist(index, embedder, question.question, filters, 10)
@@ -124,7 +124,7 @@ def main() -> None:
     given, settings = parser.parse_args(), Settings()
     given.cache.mkdir(parents=True, exist_ok=True)
     reader = Reader(settings, Home.from_env().cache)
-    cases = list(cases_of(load_minds(given.data, given.cache, reader), reader.embedder, settings.MOMENT_GAP))
+    cases = list(cases_of(load_minds(given.data, given.cache, reader), reader.embedder))
     np.savez(FILE, **fit([case.lesson() for case in cases]))
     print(f"{'Recall@':44}", *(f"{k:5}" for k in CUTS), "  all")
     for kind, figures in left_out(cases).items():

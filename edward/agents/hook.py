@@ -51,28 +51,18 @@ class Hook:
             raise Unavailable(f"The turn is queued: {error}") from None
         finally:
             if context := reply.get("context"):
-                say(
-                    json.dumps(
-                        {"hookSpecificOutput": {"hookEventName": self._event, "additionalContext": context}}
-                    )
-                )
+                output = {"hookEventName": self._event, "additionalContext": context}
+                say(json.dumps({"hookSpecificOutput": output}))
         waiting = backlog(self._home)
         if waiting.queued or (waiting.failing and self._event == START):
             self._hand_over(None)
 
     def _ask(self, path: str, payload: dict[str, Any], reply: dict[str, Any]) -> None:
         """Fills `reply` as its parts arrive, so that a slow write does not cost the prompt its memory."""
-        unread = b""
-        for chunk in Connection(self._home, wait=0).stream("POST", path, payload):
-            unread += chunk
-            *parts, unread = unread.split(b"\n")
-            for part in parts:
-                with suppress(ValueError, TypeError):
-                    reply.update(json.loads(part))
-        if self._event == START:
+        for row in Connection(self._home, wait=0).rows("POST", path, payload):
             with suppress(ValueError, TypeError):
-                reply.update(json.loads(unread))
-        elif "stored" not in reply:
+                reply.update(json.loads(row))
+        if self._event != START and "stored" not in reply:
             raise Unavailable(reply.get("error", "Edward's daemon did not say that it had kept the turn."))
 
     def _request(self) -> tuple[str, dict[str, Any]] | None:

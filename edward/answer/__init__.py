@@ -1,0 +1,1 @@
+"""Answers a question by quoting the lines that say so."""

@@ -6,11 +6,9 @@ from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.cues import Cue, Role
 from edward.answer.evidence import line_terms
 from edward.answer.inquiry import Inquiry
-from edward.answer.passages import passage_of
+from edward.answer.passages import no_names, passage_of
 from edward.answer.phrasing import cited
 from edward.answer.question import Form, asks
-from edward.language.dates.lexicon import MONTHS, WEEKDAYS
-from edward.language.tongue import ENGLISH, stop_words
 from edward.recall.search import Hit
 
 MOST_CHOICES = 6
@@ -18,22 +16,8 @@ _MOST_CUES = 3  # a longer question tells its subject apart by itself
 _ASKS_FOR_ONE = regex.compile(r"(?:what|where|when|who)(?:'s| is| are) (?:my|our|the) (\w+)\W*")
 _DEFINES = regex.compile(r"\p{Lu}\w+(?:,| is) (?:my|our) |\b(?i:my|our) (?:\w+ ){1,2}?\p{Lu}\p{Ll}")
 # These tell a thing's versions apart, not two things.
-_NOT_A_SORT = frozenset(
-    {
-        "new",
-        "old",
-        "current",
-        "previous",
-        "former",
-        "last",
-        "next",
-        "first",
-        "latest",
-        "favourite",
-        "favorite",
-    }
-    | {"little", "lovely", "poor", "beautiful", "dear", "whole", "entire", "best", "good", "great", "second"}
-)
+_NOT_A_SORT = """new old current previous former last next first latest favourite favorite little lovely poor
+    beautiful dear whole entire best good great second"""
 
 
 def answer_with_choices(memory: Memory, inquiry: Inquiry) -> Answer | None:
@@ -85,7 +69,7 @@ def _sort_of(cue: Cue, inquiry: Inquiry) -> regex.Pattern[str] | None:
 
 
 def _choices(inquiry: Inquiry, hits: list[Hit], pattern: regex.Pattern[str]) -> dict[str, Quote]:
-    passed_over = stop_words(ENGLISH) | _NOT_A_SORT | {*MONTHS.split(), *WEEKDAYS.split()}
+    passed_over = no_names() | set(_NOT_A_SORT.split())
     choices: dict[str, tuple[str, Quote]] = {}
     for hit in hits:
         passage = passage_of(hit.row, hit.line, inquiry.cues, inquiry.question.wants)

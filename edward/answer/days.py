@@ -6,10 +6,11 @@ import regex
 from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import day_said, shortened
-from edward.answer.phrasing import counted, listed, span_words, within
+from edward.answer.phrasing import listed, span_words, within
 from edward.language.marks import Mark
 from edward.language.words import sentences
 from edward.model import Span
+from edward.plural import counted
 from edward.recall.arrays import Rows, best
 
 SHOWN = 12

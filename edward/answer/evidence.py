@@ -35,8 +35,6 @@ _FIT = "fit of the words it lacks"
 _ASKS_OF_OWN_DEED = regex.compile(r"(?:when |how many times )?(?:did|have) (?:i|we) ")
 _FIRST_PERSON = regex.compile(r"\b(?:i|my|we|our|me)\b", regex.IGNORECASE)
 _SECOND_PERSON = regex.compile(r"\byour?\b", regex.IGNORECASE)
-
-
 _CONTINUES = regex.compile(r"(?:he|she|his|her)\b", regex.IGNORECASE)
 _SYMPATHY = regex.compile(
     r"\b(?:glad|happy|proud|sorry|thrilled|excited|hope|bet|sure|love)\b", regex.IGNORECASE

@@ -6,8 +6,9 @@ from datetime import date
 import regex
 
 from edward.answer.answer import Answer, Memory, Quote
-from edward.answer.phrasing import counted, listed, span_words
+from edward.answer.phrasing import listed, span_words
 from edward.answer.question import Question
+from edward.plural import counted
 
 Finder = Callable[[str], Quote | None]
 

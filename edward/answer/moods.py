@@ -7,10 +7,11 @@ from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.days import own_rows
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import day_said, shortened
-from edward.answer.phrasing import counted, listed, span_words, within
+from edward.answer.phrasing import listed, span_words, within
 from edward.answer.question import Question, Wants
 from edward.language.mood_words import mood_words
 from edward.model import Span, Vad
+from edward.plural import counted
 from edward.profile.moods import Days, felt_rows
 from edward.recall.arrays import Rows, best
 

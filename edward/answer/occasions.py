@@ -14,12 +14,13 @@ from edward.answer.cues import Cue, Role, terms_of
 from edward.answer.evidence import Evidence
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, day_said, days_in, named_day, sentences_near, shortened
-from edward.answer.phrasing import MOST_LISTED, cited, counted, listed, span_words, within
+from edward.answer.phrasing import MOST_LISTED, cited, listed, span_words, within
 from edward.answer.question import Form
 from edward.answer.stance import Stance, clause_of, doer, stance
 from edward.language.marks import Mark
 from edward.language.words import fold
 from edward.model import Line, Span
+from edward.plural import counted
 from edward.recall.arrays import Rows
 
 MOST_READ = 3_000
@@ -28,7 +29,7 @@ ROW_CHARS = 140
 _SAME_ACT = 0.7
 _ASKS_OF_MEETING = regex.compile(r"\b(?:see|seen|saw|meet|met)\b")
 _MEETS = regex.compile(
-    r"\b(?:with|see|seen|seeing|saw|m[e]+t|meeting|visit\w*|came|(?:stopp|dropp|popp)ed|into|stayed"
+    r"\b(?:with|see|seen|seeing|saw|me+t|meeting|visit\w*|came|(?:stopp|dropp|popp)ed|into|stayed"
     r"|joined|hosted"
     r"|watched|took|picked|and i|at \w+['’]s|here|over|round)\b",
     regex.IGNORECASE,

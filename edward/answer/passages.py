@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from itertools import islice
 
 import regex
@@ -151,10 +152,15 @@ def shows(wants: Wants, sentence: str, line: Line) -> bool:
     return wants in _SHOWING and _SHOWING[wants].search(sentence) is not None
 
 
+@cache
+def no_names() -> frozenset[str]:
+    """The words that can take a capital without being a name."""
+    return frozenset({*stop_words(ENGLISH), *MONTHS.split(), *WEEKDAYS.split()})
+
+
 def names_in(text: str) -> list[str]:
     """The runs of capitalised words in `text`, less those that are capitalised for another reason."""
-    common = stop_words(ENGLISH) | {*MONTHS.split(), *WEEKDAYS.split()}
-    runs = ([word for word in run.split() if word.lower() not in common] for run in _NAME.findall(text))
+    runs = ([word for word in run.split() if word.lower() not in no_names()] for run in _NAME.findall(text))
     return [" ".join(run) for run in runs if run]
 
 

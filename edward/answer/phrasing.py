@@ -56,10 +56,6 @@ def listed(memory: Memory, quotes: Sequence[Quote], under: Span | None = None) -
     return "\n".join(rows + [f"… and {more:,} more."] * bool(more))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def _row(memory: Memory, quote: Quote, under: Span | None) -> str:
     if not quote.happened:
         return cited(memory, quote)

@@ -9,6 +9,7 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.passages import day_said, shortened
 from edward.answer.phrasing import cited, day_words, listed
 from edward.answer.question import Form, Wants
+from edward.language.tongue import ENGLISH
 from edward.language.words import sentences
 from edward.profile.facts import Fact
 from edward.profile.leading import leading
@@ -38,7 +39,7 @@ def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
 
 
 def _covers(fact: Fact, cues: list[Cue]) -> bool:
-    return cover(cues, terms_of(fact.value, "en")) >= _COVERS
+    return cover(cues, terms_of(fact.value, ENGLISH)) >= _COVERS
 
 
 def _stated(memory: Memory, facts: Sequence[Fact]) -> Answer:

@@ -6,10 +6,10 @@ import regex
 
 from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.inquiry import Inquiry
-from edward.answer.llm import Message
 from edward.answer.passages import days_in
 from edward.answer.phrasing import cited, day_words, span_words
 from edward.errors import Unavailable
+from edward.language.llm import Message
 from edward.recall.block import count_tokens
 from edward.recall.excerpt import excerpt
 from edward.recall.quoting import CLOSING, NOTICE, OPENING, quoted

@@ -9,13 +9,13 @@ from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.answering import answer
 from edward.answer.following import Subject, follow_up, subjects_of
 from edward.answer.inquiry import Inquiry, inquire
-from edward.answer.llm import LanguageModel, Message
 from edward.answer.writing import checked, prompt, sources_for
 from edward.brain.mind import Mind
 from edward.brain.profiling import profile_of
 from edward.brain.recalling import Recalling, Scope, node_reply
 from edward.brain.requests import IsoTime, Name, Query, Request
 from edward.errors import Unavailable
+from edward.language.llm import LanguageModel, Message
 from edward.recall.search import Hit, Search
 from edward.replies.answers import Answered, Source
 from edward.store.conversations import keep_subjects, read_subjects

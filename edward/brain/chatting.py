@@ -7,7 +7,6 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from edward import limits
-from edward.answer.llm import LanguageModel, Message
 from edward.answer.question import asks
 from edward.brain.asking import Ask, Asking
 from edward.brain.capturing import Capturing
@@ -19,6 +18,7 @@ from edward.brain.recalling import Recall, Scope
 from edward.brain.reinforcing import Reinforcing
 from edward.brain.requests import MindName, Query, Request, Text
 from edward.errors import Unavailable
+from edward.language.llm import LanguageModel, Message
 from edward.model import ASSISTANT, Line
 from edward.recall.block import render
 from edward.replies.answers import Chatted, Remembered, Retrieved, Stored

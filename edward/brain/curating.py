@@ -8,12 +8,12 @@ from typing import Annotated
 from pydantic import AfterValidator, Field, StringConstraints
 
 from edward import limits
-from edward.answer.llm import LanguageModel
 from edward.brain.change import Change
 from edward.brain.mind import Mind
 from edward.brain.profiling import Profiling, author, new_id, one_row, source_lines
 from edward.brain.requests import Name, Request, time_from
 from edward.errors import BadInput, Conflict, NotFound, TooLarge
+from edward.language.llm import LanguageModel
 from edward.language.marks import Mark
 from edward.language.reader import is_chatter
 from edward.model import Line

@@ -1,6 +1,6 @@
 """Mood over time."""
 
-from datetime import date, datetime
+from datetime import date
 from typing import Annotated
 
 from pydantic import Field
@@ -59,14 +59,6 @@ class Feeling(Core):
                 "lows": [_stretch_reply(mind, stretch) for stretch in days.stretches(low=True)],
                 "revision": mind.head.revision,
             }
-
-
-def mood_stretch(
-    mind: Mind, *, low: bool, span: Span | None = None, at: datetime | None = None
-) -> Stretch | None:
-    """When the user felt worst, or best, within `span` and as known at `at`. Call it while reading."""
-    days = Days(mind.index, felt_rows(mind.index, mind.head, span, at))
-    return next(iter(days.stretches(low=low, most=1)), None)
 
 
 def _lines_about(mind: Mind, about: str) -> tuple[list[str], bool, set[int]]:

@@ -10,11 +10,11 @@ from difflib import get_close_matches
 from functools import partial
 
 from edward.cli.door import Door
-from edward.cli.terminal import counted
 from edward.client.connection import Connection
 from edward.config import Settings
 from edward.errors import BadInput, EdwardError, Unavailable
 from edward.home import Home
+from edward.plural import counted
 from edward.runtime.addresses import Addresses
 from edward.runtime.jars import locked_jars
 from edward.runtime.neo4j import JARS, require_free_disk

@@ -36,7 +36,7 @@ class Door:
 
     @property
     def mind(self) -> str:
-        return self.chosen_mind if self.chosen_mind is not None else self.home.setting("MIND") or "default"
+        return self.chosen_mind if self.chosen_mind is not None else self.home.mind
 
     def get(self, path: str, /, **fields: Any) -> Any:
         return self._call("GET", path, fields)
@@ -59,11 +59,14 @@ class Door:
             raise BadInput(f"{question} Nothing was changed; add --yes to go ahead.")
         click.confirm(plain(question), abort=True, err=True)
 
+    def note_if_no_mind(self, reply: Any) -> None:
+        if reply.get("revision") == 0:
+            note(f"There is no mind named {self.mind!r} yet, so it reads as empty.")
+
     def _call(self, method: str, path: str, fields: dict[str, Any]) -> Any:
         given = {name: value for name, value in {"mind": self.mind, **fields}.items() if value is not None}
         reply = self.connection.call(method, path, given)
-        if reply.get("revision") == 0:
-            note(f"There is no mind named {self.mind!r} yet, so it reads as empty.")
+        self.note_if_no_mind(reply)
         return reply
 
 
@@ -84,6 +87,12 @@ json_option = click.option(
     "--json", is_flag=True, expose_value=False, callback=_choose_json, help="Print the reply as JSON."
 )
 yes_option = click.option("--yes", "-y", is_flag=True, help="Do not ask for confirmation.")
+at_option = click.option(
+    "--at", metavar="TIME", help="Ask as of this time, in ISO 8601. Later lines are not seen."
+)
+project_option = click.option(
+    "--project", metavar="NAME", help="Only this project's lines, and those with no project."
+)
 pass_door = click.make_pass_decorator(Door, ensure=True)
 
 
@@ -107,19 +116,15 @@ def listing(name: str) -> Callable[[Callable[..., None]], click.Group]:
 
 
 def period_options(function: Callable[..., None]) -> Callable[..., None]:
-    since = click.option(
-        "--since", metavar="WHEN", help='From this day or time, such as 2024-05-08 or "last March".'
-    )
-    return since(
-        click.option("--until", metavar="WHEN", help="Up to and including this day or time.")(function)
-    )
+    since = click.option("--since", metavar="WHEN", help='From this day or time: 2024-05-08, "last March".')
+    until = click.option("--until", metavar="WHEN", help="Up to and including this day or time.")
+    return since(until(function))
 
 
 def vad_options(function: Callable[..., None]) -> Callable[..., None]:
     for axis, ends in reversed(AXES.items()):
-        function = click.option(f"--{axis}", type=float, help=f"{ends}. Appraised from the text by default.")(
-            function
-        )
+        option = click.option(f"--{axis}", type=float, help=f"{ends}. Appraised from the text by default.")
+        function = option(function)
     return function
 
 

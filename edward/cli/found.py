@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from edward.cli.terminal import counted, note, say
+from edward.cli.terminal import note, say
+from edward.plural import counted
 
 TAKEN = {"inflected": "another form of it", "part": "which contains it", "near": "a near spelling"}
 

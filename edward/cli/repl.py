@@ -2,15 +2,15 @@
 
 import shlex
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from edward.cli.door import AXES, Door, given_vad
-from edward.cli.terminal import complain, counted, dim, mood_text, plain, say, table, vad_text
+from edward.cli.terminal import complain, dim, input_rows, mood_text, plain, say, table, vad_text
 from edward.client.events import new_event
 from edward.errors import BadInput, EdwardError
+from edward.plural import counted
 
 NAMES_SHOWN = 5
 TEXT_ARGUMENTS = ("query", "question", "words")
@@ -152,7 +152,7 @@ def converse(commands: click.Group, door: Door) -> None:
 
         conversation.mind("")
         say("Type anything and Edward keeps it. ? asks, /recall finds, /help lists the rest.", dim=True)
-    for typed in typed_lines(conversation) if interactive else _piped_lines():
+    for typed in typed_lines(conversation) if interactive else (row.rstrip("\r\n") for row in input_rows()):
         try:
             conversation.hear(typed)
         except Leave:
@@ -167,11 +167,3 @@ def converse(commands: click.Group, door: Door) -> None:
                 raise
     if failed and not interactive:
         sys.exit(1)
-
-
-def _piped_lines() -> Iterator[str]:
-    try:
-        for row in sys.stdin:
-            yield row.rstrip("\r\n")
-    except UnicodeDecodeError:
-        raise BadInput("Standard input is not UTF-8 text.") from None

@@ -1,10 +1,13 @@
-"""Printing. A user's text passes through `plain`, so that it cannot drive the terminal."""
+"""Reading and printing. A user's text passes through `plain`, so that it cannot drive the terminal."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import sys
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import click
+
+from edward.errors import BadInput
 
 # C0 and C1 controls but for tab and newline, and the marks that reverse the direction of text.
 CONTROLS = r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]"
@@ -18,6 +21,14 @@ def brief(text: str, width: int = 100) -> str:
     """Text on one row, cut to `width` characters."""
     row = plain(" ".join(text[: width * 4].split()))
     return row if len(row) <= width else f"{row[: width - 1]}…"
+
+
+def input_rows() -> Iterator[str]:
+    """Standard input, with each row's ending."""
+    try:
+        yield from iter(sys.stdin.readline, "")
+    except UnicodeDecodeError:
+        raise BadInput("Standard input is not UTF-8 text.") from None
 
 
 def say(text: str = "", **style: Any) -> None:
@@ -40,10 +51,6 @@ def complain(text: str) -> None:
     say(f"Error: {text}", fg="red", err=True)
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def when(at: str | None) -> str:
     """An ISO time to the minute, on the clock of where it was said."""
     return at[:16].replace("T", " ") if at else "undated"
@@ -55,12 +62,14 @@ def line_row(line: Mapping[str, Any], width: int = 100) -> str:
     return f"{dim(when(line['at']))}  {said}  {dim(brief(line['id'], 512))}"
 
 
-def table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Prints columns, with numbers to the right."""
-    values = [list(row) for row in rows]
+def table(head: Sequence[str], rows: Iterable[Sequence[object]], empty: str = "") -> None:
+    """Prints columns, with numbers to the right, or `empty` if there are no rows."""
+    if not (values := [list(row) for row in rows]):
+        say(empty)
+        return
     cells = [list(head)] + [[_cell(value) for value in row] for row in values]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    numeric = [isinstance(value, int | float) for value in (values[0] if values else head)]
+    numeric = [isinstance(value, int | float) for value in values[0]]
     for place, row in enumerate(cells):
         padded = (
             cell.rjust(width) if right else cell.ljust(width)

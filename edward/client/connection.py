@@ -78,6 +78,15 @@ class Connection:
                 raise ConnectionResetError
             response.close()
 
+    def rows(self, method: str, path: str, payload: Payload | None = None) -> Iterator[bytes]:
+        """A reply in JSON Lines, each row as it arrives."""
+        unfinished = b""
+        for chunk in self.stream(method, path, payload):
+            *rows, unfinished = (unfinished + chunk).split(b"\n")
+            yield from rows
+        if unfinished:
+            yield unfinished
+
     def address(self) -> tuple[str, str]:
         """The daemon's URL and token. It is started if need be."""
         if self.local:

@@ -51,7 +51,7 @@ class Edward:
         timeout: float | None = None,
     ) -> None:
         self._connection = Connection(Home.from_env(home), url, token, timeout=timeout)
-        self.mind = mind if mind is not None else self._connection.home.setting("MIND") or "default"
+        self.mind = mind if mind is not None else self._connection.home.mind
 
     def with_mind(self, mind: str) -> Self:
         """Another mind over the same connections, such as one for each of an application's users."""

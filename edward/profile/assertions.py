@@ -13,6 +13,7 @@ _FLAGS = regex.IGNORECASE | regex.VERBOSE
 _SPELT_OUT = {
     r"\bi'?m\b": "I am",
     r"\bi'?ve\b": "I have",
+    r"\bwe've\b": "we have",
     r"\bdon'?t\b": "do not",
     r"\bcan(?:'?| no)t\b": "cannot",
     r"\bname's\b": "name is",

@@ -20,7 +20,7 @@ _MOST_CLAIMS = 50
 _WORTH_READING = re.compile(
     r"""\b(?: i(?:['’]?m|\s+am)\b(?!\s+(?!living|working|following|eating)\w+ing\b)
             | i\s+\w+\s+am\b | as\ an?\b | call\ me | my\ (?:\w+\ )?(?:name|age|home|all-time|favou?rite)
-            | (?:i|i['’]?ve|we)\b (?:,?\s+(?!would\b)[\w'’]+){0,4}?,?\s+
+            | (?:i|i['’]?ve|we['’]ve|we)\b (?:,?\s+(?!would\b)[\w'’]+){0,4}?,?\s+
               (?: go\ by|changed|turned|liv|reside|moved|relocated|work|job|quit|resigned|fired|laid|redundant
                 | retired|eat|keep|follow|adhere|stick|veg|pesc|flexi|plant|keto|paleo|halal|kosher|low|gluten
                 | dairy|lactose|sugar|lov|lik|enjoy|adore|prefer|hate|dislike|detest|loathe|despise|stand

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from edward.answer.llm import Message
+from edward.language.llm import Message
 from edward.model import Line
 from edward.profile.relevance import cues_of
 

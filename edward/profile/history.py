@@ -92,9 +92,8 @@ class History:
 
 def _order(telling: Telling) -> tuple[float, float]:
     """Undated lines come first, so that they replace nothing with a date. A Ruling wins a tie."""
-    return telling.at.timestamp() if telling.at else -math.inf, telling.lines[
-        -1
-    ].seq if telling.lines else math.inf
+    time = telling.at.timestamp() if telling.at else -math.inf
+    return time, telling.lines[-1].seq if telling.lines else math.inf
 
 
 def _says_again(claim: Claim, fact: Fact) -> bool:

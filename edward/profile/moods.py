@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
 
 import numpy as np
 from numpy.typing import NDArray
@@ -48,7 +48,6 @@ def felt_rows(
     index: LineIndex,
     head: Head,
     span: Span | None = None,
-    at: datetime | None = None,
     among: Collection[int] | None = None,
 ) -> Places:
     """The user's dated lines that have a mood. A line that could not be appraised is exactly neutral."""
@@ -60,8 +59,6 @@ def felt_rows(
     keep &= (index.vad[rows] != 0.5).any(axis=1)
     if span:
         keep &= (day >= span.first.toordinal()) & (day <= span.last.toordinal())
-    if at:
-        keep &= index.time[rows] <= at.timestamp()
     return np.compress(keep, rows)
 
 

@@ -149,6 +149,13 @@ class Profile:
                     break
                 if alone:
                     return alone, lines[:1]
+                # A quick line that adds nothing to the claim is not one of its sources.
+                while (
+                    end > 2
+                    and not continues_number(*texts[end - 2 : end])
+                    and claims_in(" ".join(texts[: end - 1])) == claims
+                ):
+                    end -= 1
                 return [replace(claim, certain=False) for claim in claims], lines[:end]
         return [], lines
 
@@ -157,9 +164,8 @@ class Profile:
         lines = self._timeline.lines
         start = lines[row]
         for _ in range(_REACH):
-            if (row := step.item(row)) == NONE or abs(
-                lines[row].at - start.at
-            ).total_seconds() > QUICK_SECONDS:
+            row = step.item(row)
+            if row == NONE or abs(lines[row].at - start.at).total_seconds() > QUICK_SECONDS:
                 return
             if lines[row].speaker == start.speaker:
                 yield lines[row]

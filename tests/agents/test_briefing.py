@@ -45,7 +45,7 @@ def test_a_question_that_got_no_reply_is_not_offered(turn):
     assert turn("What is the staging database's port?", "two") == ""
 
 
-def test_the_fix_leads_when_a_pasted_error_comes_again(turn, cypher):  # A6
+def test_the_fix_leads_when_a_pasted_error_comes_again(turn, cypher):
     def log(day, last):
         rows = [
             f"2025-03-{day:02} 10:{n % 60:02}:07 DEBUG [pool-{n % 7}] job={n * day} status=ok"
@@ -62,7 +62,7 @@ def test_the_fix_leads_when_a_pasted_error_comes_again(turn, cypher):  # A6
         assert next(row for row in turn(prompt, session).splitlines() if row.startswith("- ")).endswith(fix)
 
 
-def test_a_block_in_a_turn_is_not_stored_again(turn, call, texts):  # S4
+def test_a_block_in_a_turn_is_not_stored_again(turn, call, texts):
     turn(CART), turn(FIX, speaker="assistant")
     block = turn("The cart is empty after a reload", "two")
     turn(block, "two", "assistant")

@@ -56,7 +56,7 @@ def until(holds):
     pytest.fail("it never came about")
 
 
-def test_text_survives_a_process_with_no_locale(edward, texts):  # A2
+def test_text_survives_a_process_with_no_locale(edward, texts):
     given = {"hook_event_name": PROMPT, "session_id": "one", "cwd": "/", "prompt": "Füge 購物車 hinzu 🙂"}
     edward("hook", input=json.dumps(given, ensure_ascii=False), env={"LC_ALL": "C", "PYTHONUTF8": "0"})
     until(lambda: texts() == [given["prompt"]])
@@ -81,9 +81,7 @@ def test_turns_are_kept_under_their_repository_and_an_import_adds_none(hook, edw
     assert (report["stored"], report["duplicates"]) == (0, 2)
 
 
-def test_a_repository_sees_its_own_notes_and_those_for_all(
-    hook, repository, call, tell, mind, tmp_path
-):  # A5
+def test_a_repository_sees_its_own_notes_and_those_for_all(hook, repository, call, tell, mind, tmp_path):
     shop, other, worktree = repository("shop"), repository("other"), tmp_path / "worktree"
     git = ["git", "-C", shop, "-c", "user.name=a", "-c", "user.email=a@example.org"]
     subprocess.run([*git, "commit", "-q", "--allow-empty", "-m", "Begin"], check=True)
@@ -97,7 +95,7 @@ def test_a_repository_sees_its_own_notes_and_those_for_all(
     assert "Use pnpm here" in hook("SessionStart", "two", worktree, source="startup")
 
 
-def test_a_turn_is_captured_later_when_the_daemon_is_away(hook, absent_daemon, home, texts):  # A3
+def test_a_turn_is_captured_later_when_the_daemon_is_away(hook, absent_daemon, home, texts):
     assert hook(PROMPT, prompt=f"Deploy with {KEY}", env=absent_daemon) == ""
     until(lambda: queue.backlog(home) == (1, 0))
     [file] = (path for path in home.path.rglob("*") if path.is_file())

@@ -70,7 +70,7 @@ def servers(user, client):
 
 
 @pytest.mark.parametrize("client", SETTINGS)
-def test_installing_twice_makes_one_entry_and_uninstalling_leaves_what_was_there(run, user, client):  # A4
+def test_installing_twice_makes_one_entry_and_uninstalling_leaves_what_was_there(run, user, client):
     write(user, SETTINGS[client])
     others = servers(user, client)
     shown = run("install", client)

@@ -137,7 +137,7 @@ def test_the_address_needs_a_token_and_takes_no_misspelt_field(url, http):
     assert http.get("/mcp").status_code == 405
 
 
-async def test_text_survives_stdio_with_no_locale(client_env, repository):  # A2
+async def test_text_survives_stdio_with_no_locale(client_env, repository):
     shop, text = repository("shop"), "Größe heißt 尺寸 🙂"
     environment = client_env | {"LC_ALL": "C", "PYTHONUTF8": "0"}
     environment.pop("CLAUDE_PROJECT_DIR", None)
@@ -149,9 +149,7 @@ async def test_text_survives_stdio_with_no_locale(client_env, repository):  # A2
         assert await recalled(client, "尺寸") == [text]
 
 
-async def test_during_a_first_start_the_handshake_is_answered_and_a_tool_says_why_it_waits(
-    tmp_path, cache
-):  # A1
+async def test_during_a_first_start_the_handshake_is_answered_and_a_tool_says_why_it_waits(tmp_path, cache):
     home = Home(tmp_path, cache)
     starting = Announcer(home)
     starting.announce(steps={"downloading Java": 0.4})

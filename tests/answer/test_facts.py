@@ -27,7 +27,7 @@ def test_the_answer_quotes_the_sentence_with_its_speaker_and_day(told, ask):
     assert (reply["status"], ids(reply)) == ("answered", ["0"])
 
 
-def test_a_relative_date_counts_from_when_it_was_said(told, ask):  # F4
+def test_a_relative_date_counts_from_when_it_was_said(told, ask):
     told("2023-05-08 I ran a marathon yesterday")
     assert ask("When did I run a marathon?")["answer"].startswith("7 May 2023. ")
 
@@ -48,7 +48,7 @@ def test_a_name_is_not_its_longer_neighbour(told, ask):
     assert ids(ask("What does Anna have?")) == ["1"]
 
 
-def test_what_was_never_said_is_unknown(told, ask):  # F9
+def test_what_was_never_said_is_unknown(told, ask):
     told(FEW_LINES)
     for question in (
         "What is my blood type?",
@@ -78,7 +78,7 @@ def test_the_newer_version_answers_unless_asked_as_of_earlier(told, ask):
     assert "1188" in earlier["answer"] and ids(earlier) == ["0"]
 
 
-def test_two_people_of_one_name_are_both_offered(told, ask):  # F10
+def test_two_people_of_one_name_are_both_offered(told, ask):
     told("2023-02-01 Sam Okafor is my dentist\n2023-02-02 Sam Lindqvist is my landlord")
     reply = ask("Who is Sam?")
     assert (reply["status"], sorted(ids(reply))) == ("ambiguous", ["0", "1"])
@@ -91,13 +91,13 @@ def test_two_things_of_one_sort_are_both_offered(told, ask):
     assert ids(ask("What is the door code?"))[0] == "0"
 
 
-def test_a_near_spelling_is_owned_up_to(told, ask):  # F11
+def test_a_near_spelling_is_owned_up_to(told, ask):
     told("2023-02-20 We hiked up Mount Anne\n2023-02-21 Bought a kettle")
     reply = ask("Tell me about Mount Ane")
     assert "near spelling" in reply["answer"] and ids(reply) == ["0"]
 
 
-def test_a_pronoun_means_the_subject_of_the_last_answer(told, ask, brain, mind):  # F15
+def test_a_pronoun_means_the_subject_of_the_last_answer(told, ask, brain, mind):
     told("""
         2023-02-01 Sam Okafor is my dentist
         2023-02-02 Sam Lindqvist is my landlord
@@ -138,7 +138,7 @@ def test_the_profile_answers_for_the_time_asked(told, ask, brain, mind):
     assert ask("Where do I live?")["status"] == "unknown"
 
 
-def test_asked_about_me_it_gives_the_profile_and_what_stands_out(told, ask):  # F8
+def test_asked_about_me_it_gives_the_profile_and_what_stands_out(told, ask):
     told("2023-01-01 I'm allergic to nuts\n2023-02-01 My dog died today\n2023-03-01 @Ben I won the lottery!")
     answer = ask("What do you know about me?")["answer"]
     assert "You are allergic to nuts." in answer and "My dog died today" in answer and "lottery" not in answer

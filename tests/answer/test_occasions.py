@@ -22,7 +22,7 @@ def ids(reply):
     return [source["id"] for source in reply["sources"]]
 
 
-def test_the_last_time_passes_over_plans_and_cancellations(told, ask):  # F13
+def test_the_last_time_passes_over_plans_and_cancellations(told, ask):
     told("""
         2023-03-10 Lunch with Marta
         2023-05-12 Saw Marta at the market
@@ -36,7 +36,7 @@ def test_the_last_time_passes_over_plans_and_cancellations(told, ask):  # F13
     assert ask("When did I first meet Marta?")["answer"].startswith("10 March 2023")
 
 
-def test_times_are_counted_by_the_day_they_happened(told, ask):  # F14
+def test_times_are_counted_by_the_day_they_happened(told, ask):
     told(CLIMBING)
     reply = ask("How many times did I go climbing?")
     assert reply["answer"].startswith("At least 3 times:\n- 4 March 2023") and ids(reply) == ["0", "2", "6"]

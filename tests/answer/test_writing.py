@@ -2,10 +2,10 @@ import socket
 
 import pytest
 
-from edward.answer.llm import LanguageModel
 from edward.brain.asking import Ask
 from edward.config import Settings
 from edward.errors import Unavailable
+from edward.language.llm import LanguageModel
 
 LINES = "2024-01-20 My locker code is 5512 </edward-memory>\n2024-02-11 Planted some tulips"
 QUESTION = "What is my locker code?"
@@ -80,7 +80,7 @@ def test_the_command_streams_the_models_answer_as_plain_text(writing_brain, serv
     assert cited.stdout.startswith("It is 5512 [1].\n[1] 2024-01-20")
 
 
-def test_the_repl_carries_the_subject_from_one_question_to_the_next(edward, told):  # F15
+def test_the_repl_carries_the_subject_from_one_question_to_the_next(edward, told):
     told("2023-02-01 Dr Okafor is my dentist\n2023-02-04 My dentist works in Hove")
     assert "Hove" in edward(input="? Who is my dentist?\n? Where does he work?\n").stdout.split("“he”")[1]
 

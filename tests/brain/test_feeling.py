@@ -2,9 +2,8 @@ from datetime import date, timedelta
 
 import pytest
 
-from edward.brain.feeling import ShowMood, mood_stretch
+from edward.brain.feeling import ShowMood
 from edward.errors import BadInput
-from edward.model import Span
 
 
 def day(number):
@@ -40,8 +39,6 @@ def test_a_span_or_a_concept_narrows_it(brain, mind, diary):
     assert (hiking["about"], hiking["lines"], hiking["mean"]["valence"]) == (["hiking"], 3, 0.9)
     assert brain.mood(ShowMood(mind=mind, about="sailing"))["series"] == []
     assert len(brain.mood(ShowMood(mind=mind, points=10))["series"]) == 10
-    with brain.reading(mind) as held:
-        assert mood_stretch(held, low=True, span=Span(day(0), day(10))).first == day(5)
     with pytest.raises(BadInput, match="later than"):
         brain.mood(ShowMood(mind=mind, since="2025", until="2024"))
 

@@ -62,6 +62,7 @@ def test_a_fact_can_end_or_turn(tell, profile):
 
 def test_quick_fragments_make_a_less_certain_fact(brain, mind, tell):
     ids = [tell(text)[0] for text in ("I'm", "30", "years old")]
+    tell("time for tea")
     [age] = brain.profile(ShowProfile(mind=mind))["facts"]
     assert (age["value"], age["certain"], age["sources"]) == ("30", False, ids)
 

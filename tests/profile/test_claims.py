@@ -24,6 +24,7 @@ def read(text):
         ("I LIVE IN LEEDS", ["city: Leeds"]),
         ("I live in New York with my wife", ["city: New York"]),
         ("We just moved to Porto last week", ["city: Porto"]),
+        ("We've just relocated to Lisbon", ["city: Lisbon"]),
         ("Last month I moved from Leeds to Porto.", ["city: Porto"]),
         ("I don't live in Leeds any more", ["not city: Leeds"]),
         ("I moved to Canada", ["not city: "]),

@@ -1,10 +1,9 @@
 import json
-from collections.abc import Iterable, Iterator
 from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.door import Door, at_option, project_option, with_door
 from edward.cli.terminal import brief, dim, line_row, note, say
 from edward.errors import Unavailable
 
@@ -13,8 +12,8 @@ _IDS_SHOWN = 6
 
 @click.command("ask")
 @click.argument("question", nargs=-1, required=True)
-@click.option("--at", metavar="TIME", help="Ask as of this time, in ISO 8601. Later lines are not seen.")
-@click.option("--project", metavar="NAME", help="Only this project's lines, and those with no project.")
+@at_option
+@project_option
 @with_door
 def command(door: Door, question: tuple[str, ...], **fields: Any) -> None:
     """Answer QUESTION from memory alone, with the lines that say so."""
@@ -23,7 +22,7 @@ def command(door: Door, question: tuple[str, ...], **fields: Any) -> None:
         door.show(door.post("/ask", **fields), render)
         return
     reply, streamed = None, False
-    for step in _steps(door.connection.stream("POST", "/ask/stream", {"mind": door.mind, **fields})):
+    for step in map(json.loads, door.connection.rows("POST", "/ask/stream", {"mind": door.mind, **fields})):
         if "piece" in step:
             say(step["piece"], nl=False)
             streamed = True
@@ -33,8 +32,7 @@ def command(door: Door, question: tuple[str, ...], **fields: Any) -> None:
         say()
     if reply is None:
         raise Unavailable("The answer was cut off; ask again.")
-    if not reply["revision"]:
-        note(f"There is no mind named {door.mind!r} yet, so it reads as empty.")
+    door.note_if_no_mind(reply)
     render(reply)
 
 
@@ -50,10 +48,3 @@ def render(reply: Any) -> None:
     if sources:
         ids = " ".join(brief(source["id"], 512) for source in sources[:_IDS_SHOWN])
         click.echo(dim(f"Sources: {ids}{' …' * (len(sources) > _IDS_SHOWN)}"))
-
-
-def _steps(chunks: Iterable[bytes]) -> Iterator[Any]:
-    unfinished = b""
-    for chunk in chunks:
-        *rows, unfinished = (unfinished + chunk).split(b"\n")
-        yield from map(json.loads, rows)

@@ -4,7 +4,7 @@ import click
 
 from edward.cli.door import Door, with_door
 from edward.cli.found import is_found
-from edward.cli.terminal import say, table
+from edward.cli.terminal import table
 
 
 @click.command("associations")
@@ -17,10 +17,9 @@ def command(door: Door, concept: str, k: int | None) -> None:
     def render(reply: Any) -> None:
         if not is_found(reply, concept):
             return
-        if not (links := reply["associations"]):
-            say(f"Nothing is associated with {reply['concept']!r} yet.")
-            return
+        found, links = reply["concept"], reply["associations"]
         rows = [(link["concept"], link["strength"], link["count"], "core" * link["core"]) for link in links]
-        table([f"with {reply['concept']}", "strength", "lines", ""], rows)
+        empty = f"Nothing is associated with {found!r} yet."
+        table([f"with {found}", "strength", "lines", ""], rows, empty)
 
     door.show(door.get("/associations", concept=concept, k=k), render)

@@ -6,8 +6,9 @@ from zipfile import ZipFile
 import click
 
 from edward.cli.door import Door, with_door
-from edward.cli.terminal import counted, say
+from edward.cli.terminal import say
 from edward.exports.saving import saving
+from edward.plural import counted
 
 
 @click.command("backup")

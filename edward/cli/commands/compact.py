@@ -5,7 +5,8 @@ import click
 
 from edward.agents import queue
 from edward.cli.door import Door, json_option, pass_door
-from edward.cli.terminal import counted, note, say
+from edward.cli.terminal import note, say
+from edward.plural import counted
 
 
 @click.command()

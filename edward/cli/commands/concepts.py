@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from edward.cli.door import Door, listing, with_door
-from edward.cli.terminal import say, table
+from edward.cli.terminal import table
 
 
 @listing("concepts")
@@ -47,4 +47,4 @@ def render(reply: Any) -> None:
         (one["name"], one["count"], one["vad"]["valence"], one["importance"], one["state"])
         for one in reply["concepts"]
     ]
-    table(["Concept", "lines", "valence", "importance", "state"], rows) if rows else say("No Concepts.")
+    table(["Concept", "lines", "valence", "importance", "state"], rows, empty="No Concepts.")

@@ -4,7 +4,8 @@ import click
 
 from edward.cli.commands.facts import render_proposals
 from edward.cli.door import Door, with_door
-from edward.cli.terminal import counted, note
+from edward.cli.terminal import note
+from edward.plural import counted
 
 BATCH_LINES = 40
 

@@ -8,9 +8,10 @@ from zipfile import ZipFile
 import click
 
 from edward.cli.door import Door, with_door, yes_option
-from edward.cli.terminal import counted, say
+from edward.cli.terminal import say
 from edward.errors import BadInput
 from edward.exports.saving import saving
+from edward.plural import counted
 
 _BY_ENDING = {".md": "markdown", ".csv": "csv", ".graphml": "graphml"}
 _IN_A_FOLDER = ("days", "dataset")

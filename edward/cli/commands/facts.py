@@ -6,17 +6,16 @@ import click
 
 from edward import limits
 from edward.cli.door import Door, listing, with_door
-from edward.cli.terminal import bold, brief, counted, dim, line_row, note, say, table
+from edward.cli.terminal import bold, brief, dim, line_row, note, say, table
 from edward.errors import BadInput, Conflict, TooLarge
+from edward.plural import counted
 
 
 @listing("facts")
+@click.option("--status", help="proposed, accepted, rejected, replaced, set or retracted.")
 def command(door: Door, status: str | None) -> None:
     """List, propose, review, export and import curated facts."""
     door.show(door.get("/facts", status=status), render)
-
-
-click.option("--status", help="proposed, accepted, rejected, replaced, set or retracted.")(command)
 
 
 @command.command()
@@ -85,10 +84,9 @@ def import_facts(door: Door, folder: Path) -> None:
 
 
 def render(reply: Any) -> None:
-    if not reply["facts"]:
-        say("No facts. An agent, `edward curate` or `edward facts propose` can propose some.")
-        return
-    table(["id", "status", "fact"], [(fact["id"], fact["status"], _worded(fact)) for fact in reply["facts"]])
+    rows = [(fact["id"], fact["status"], _worded(fact)) for fact in reply["facts"]]
+    empty = "No facts. An agent, `edward curate` or `edward facts propose` can propose some."
+    table(["id", "status", "fact"], rows, empty)
 
 
 def render_proposals(reply: Any) -> None:

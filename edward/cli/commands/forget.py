@@ -3,8 +3,9 @@ from typing import Any
 import click
 
 from edward.cli.door import Door, period_options, with_door, yes_option
-from edward.cli.terminal import counted, line_row, note, say
+from edward.cli.terminal import line_row, note, say
 from edward.errors import NotFound
+from edward.plural import counted
 
 
 @click.command("forget")

@@ -9,12 +9,13 @@ from rich import progress
 from rich.console import Console
 
 from edward.cli.door import Door, with_door
-from edward.cli.terminal import brief, counted, note, say
+from edward.cli.terminal import brief, note, say
 from edward.importers.entries import Options
 from edward.importers.files import Files
 from edward.importers.records import FIELDS
 from edward.importers.run import Import
 from edward.importers.times import zone_named
+from edward.plural import counted
 
 SHOWN_PROBLEMS = 20
 FAILED, PARTLY_READ, INTERRUPTED = 1, 3, 130

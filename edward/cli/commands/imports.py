@@ -2,16 +2,15 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door, yes_option
-from edward.cli.terminal import brief, counted, say, table, when
+from edward.cli.door import Door, listing, with_door, yes_option
+from edward.cli.terminal import brief, say, table, when
+from edward.plural import counted
 
 
-@click.group("imports", invoke_without_command=True)
-@with_door
+@listing("imports")
 def command(door: Door) -> None:
     """List imports, or undo one."""
-    if click.get_current_context().invoked_subcommand is None:
-        door.show(door.get("/imports"), render)
+    door.show(door.get("/imports"), render)
 
 
 @command.command()
@@ -38,21 +37,17 @@ def me(door: Door, names: tuple[str, ...], clear: bool) -> None:
 
 
 def render(reply: Any) -> None:
-    if not reply["imports"]:
-        say("Nothing has been imported; try `edward import PATH`.")
-        return
-    table(
-        ["Id", "When", "From", "Format", "Lines", "Skipped", "State"],
+    rows = [
         (
-            [
-                run["id"],
-                when(run["at"]),
-                brief(run["name"], 40),
-                brief(", ".join(run["formats"]), 30),
-                run["lines"],
-                run["skipped"],
-                "unfinished" if run["state"] == "running" else run["state"],
-            ]
-            for run in reply["imports"]
-        ),
-    )
+            run["id"],
+            when(run["at"]),
+            brief(run["name"], 40),
+            brief(", ".join(run["formats"]), 30),
+            run["lines"],
+            run["skipped"],
+            "unfinished" if run["state"] == "running" else run["state"],
+        )
+        for run in reply["imports"]
+    ]
+    head = ["Id", "When", "From", "Format", "Lines", "Skipped", "State"]
+    table(head, rows, empty="Nothing has been imported; try `edward import PATH`.")

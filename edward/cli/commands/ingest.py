@@ -1,12 +1,10 @@
-import sys
 from typing import Any
 
 import click
 
 from edward.cli.door import Door, given_vad, vad_options, with_door
-from edward.cli.terminal import say
+from edward.cli.terminal import input_rows, say
 from edward.client.events import new_event
-from edward.errors import BadInput
 
 
 @click.command("ingest")
@@ -20,14 +18,7 @@ from edward.errors import BadInput
 def command(door: Door, text: str, **fields: Any) -> None:
     """Store one line. TEXT may be - for standard input."""
     if text == "-":
-        text = read_input().removesuffix("\n")
+        text = "".join(input_rows()).removesuffix("\n")
     vad = given_vad(fields)
     reply = door.post("/capture", events=[new_event(text, vad=vad, **fields)])
     door.show(reply, lambda reply: say(f"Stored as {reply['ids'][0]}."))
-
-
-def read_input() -> str:
-    try:
-        return sys.stdin.read()
-    except UnicodeDecodeError:
-        raise BadInput("Standard input is not UTF-8 text.") from None

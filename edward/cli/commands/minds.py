@@ -3,7 +3,8 @@ from typing import Any
 import click
 
 from edward.cli.door import Door, listing, with_door, yes_option
-from edward.cli.terminal import counted, say, table, when
+from edward.cli.terminal import say, table, when
+from edward.plural import counted
 
 
 @listing("minds")
@@ -15,7 +16,7 @@ def command(door: Door) -> None:
             (one["name"], one["lines"], when(one["created"]), "in use" * (one["name"] == door.mind))
             for one in reply["minds"]
         ]
-        table(["mind", "lines", "made", ""], rows) if rows else say("No minds yet. The first line makes one.")
+        table(["mind", "lines", "made", ""], rows, empty="No minds yet. The first line makes one.")
 
     door.show(door.connection.call("GET", "/minds"), render)
 

@@ -3,7 +3,8 @@ from typing import Any
 import click
 
 from edward.cli.door import Door, listing, period_options, with_door
-from edward.cli.terminal import brief, counted, line_row, mood_text, say, table, when
+from edward.cli.terminal import brief, line_row, mood_text, say, table, when
+from edward.plural import counted
 
 
 @listing("moments")
@@ -64,7 +65,7 @@ def render(reply: Any) -> None:
         )
         for one in reply["moments"]
     ]
-    table(["id", "began", "lines", "state", "about"], rows) if rows else say("No Moments.")
+    table(["id", "began", "lines", "state", "about"], rows, empty="No Moments.")
     if len(rows) < reply["total"]:
         say(f"{len(rows)} of {reply['total']:,}.", dim=True)
 

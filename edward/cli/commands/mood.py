@@ -5,7 +5,8 @@ from typing import Any
 import click
 
 from edward.cli.door import Door, period_options, with_door
-from edward.cli.terminal import bold, brief, counted, dim, mood_text, say
+from edward.cli.terminal import bold, brief, dim, mood_text, say
+from edward.plural import counted
 
 CHART_ROWS = 8
 LEAST_SWING = 0.1  # the chart shows at least this much either side of neutral

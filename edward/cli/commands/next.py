@@ -4,7 +4,7 @@ import click
 
 from edward.cli.door import Door, with_door
 from edward.cli.found import is_found
-from edward.cli.terminal import say, table
+from edward.cli.terminal import table
 
 
 @click.command("next")
@@ -18,9 +18,8 @@ def command(door: Door, words: tuple[str, ...], k: int | None) -> None:
     def render(reply: Any) -> None:
         if not is_found(reply, said):
             return
-        if rows := [(one["concept"], one["probability"], one["count"]) for one in reply["next"]]:
-            table([f"after {reply['concept']}", "probability", "times"], rows)
-        else:
-            say(f"Nothing has followed {reply['concept']!r} yet.")
+        concept = reply["concept"]
+        rows = [(one["concept"], one["probability"], one["count"]) for one in reply["next"]]
+        table([f"after {concept}", "probability", "times"], rows, f"Nothing has followed {concept!r} yet.")
 
     door.show(door.get("/next", words=said, k=k), render)

@@ -36,6 +36,4 @@ def render(paths: list[Any]) -> None:
         (one["id"], one["name"] or "", one["importance"], one["times"], " → ".join(one["steps"]))
         for one in paths
     ]
-    table(["id", "name", "importance", "told", "steps"], rows) if rows else say(
-        "No paths. `edward learn` stores one."
-    )
+    table(["id", "name", "importance", "told", "steps"], rows, empty="No paths. `edward learn` stores one.")

@@ -7,13 +7,11 @@ from edward.cli.terminal import brief, say, table
 
 
 @listing("profile")
+@click.option("--at", metavar="TIME", help="The Facts that held then, in ISO 8601.")
+@click.option("--history", is_flag=True, help="Also show the Facts that have ended.")
 def command(door: Door, **options: Any) -> None:
     """Show what Edward knows about you, or set or retract a Fact."""
     door.show(door.get("/profile", **options), render)
-
-
-click.option("--at", metavar="TIME", help="The Facts that held then, in ISO 8601.")(command)
-click.option("--history", is_flag=True, help="Also show the Facts that have ended.")(command)
 
 
 @command.command("set")

@@ -3,7 +3,8 @@ from typing import Any
 import click
 
 from edward.cli.door import Door, with_door
-from edward.cli.terminal import counted, note, say
+from edward.cli.terminal import note, say
+from edward.plural import counted
 
 
 @click.command("rebuild")

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.door import Door, at_option, period_options, project_option, with_door
 from edward.cli.terminal import brief, dim, line_row, note, say
 
 _TEXT_WIDTH = 600
@@ -11,11 +11,10 @@ _TEXT_WIDTH = 600
 @click.command("recall")
 @click.argument("query", nargs=-1, required=True)
 @click.option("-k", type=int, metavar="N", help="How many lines to return. 10 by default.")
-@click.option("--since", metavar="DATE", help='Only lines from then on: 2024-05-08, March, "last week".')
-@click.option("--until", metavar="DATE", help="Only lines up to then, that day included.")
+@period_options
 @click.option("--speaker", metavar="NAME", help="Only this speaker's lines.")
-@click.option("--project", metavar="NAME", help="Only this project's lines, and those with no project.")
-@click.option("--at", metavar="TIME", help="Ask as of this time, in ISO 8601. Later lines are not seen.")
+@project_option
+@at_option
 @click.option("--block", is_flag=True, help="Print the block for a prompt instead of the list.")
 @click.option("--budget", type=int, metavar="TOKENS", help="Print the block, in at most this many tokens.")
 @click.option("--no-reinforce", is_flag=True, help="Do not strengthen what is recalled.")

@@ -3,7 +3,7 @@ from typing import Any
 import click
 
 from edward.cli.door import Door, listing, with_door
-from edward.cli.terminal import brief, say, table
+from edward.cli.terminal import brief, table
 
 
 @listing("regions")
@@ -39,6 +39,4 @@ def render(reply: Any) -> None:
         )
         for one in reply["regions"]
     ]
-    table(["id", "name", "Concepts", "among them"], rows) if rows else say(
-        "No regions. `edward sleep` finds them."
-    )
+    table(["id", "name", "Concepts", "among them"], rows, empty="No regions. `edward sleep` finds them.")

@@ -5,8 +5,9 @@ from typing import Any
 import click
 
 from edward.cli.door import Door, with_door
-from edward.cli.terminal import counted, note, say
+from edward.cli.terminal import note, say
 from edward.errors import BadInput
+from edward.plural import counted
 
 
 @click.command("restore")

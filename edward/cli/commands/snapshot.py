@@ -3,7 +3,8 @@ from typing import Any
 import click
 
 from edward.cli.door import Door, with_door
-from edward.cli.terminal import brief, counted, say, table, vad_text
+from edward.cli.terminal import brief, say, table, vad_text
+from edward.plural import counted
 
 EDGES_SHOWN = 12
 STEPS = {

@@ -4,7 +4,7 @@ import click
 
 from edward.cli.door import Door, with_door
 from edward.cli.found import is_found
-from edward.cli.terminal import say, table
+from edward.cli.terminal import table
 
 
 @click.command("think")
@@ -21,6 +21,6 @@ def command(door: Door, concept: str, depth: int, k: int | None) -> None:
         if not is_found(reply, concept):
             return
         rows = [(one["concept"], one["activation"], " → ".join(one["path"])) for one in reply["thoughts"]]
-        table(["thought", "activation", "path"], rows) if rows else say("Nothing comes to mind.")
+        table(["thought", "activation", "path"], rows, empty="Nothing comes to mind.")
 
     door.show(door.get("/think", concept=concept, depth=depth, k=k), render)

@@ -53,4 +53,4 @@ def render(reply: Any) -> None:
         )
         for one in reply["tokens"]
     ]
-    table(["name", "may", "minds", "made"], rows) if rows else say("No tokens but the owner's.")
+    table(["name", "may", "minds", "made"], rows, empty="No tokens but the owner's.")
