@@ -71,7 +71,7 @@ class Document:
         starts = [line for line in self.head.split("\n")[:20] if line.startswith("{")]
         for start in (self.head, *starts):
             with suppress(ijson.JSONError, ValueError, ArithmeticError):
-                for path, _, _ in ijson.parse(start.encode(errors="replace"), multiple_values=True):
+                for path, _, _ in ijson.parse(_for_ijson(start), multiple_values=True):
                     paths.add(path)
         first = self.head.lstrip()[:1]
         mostly_json = first in ("{", "[") or 2 * len(starts) >= len(self.head.strip().split("\n")[:20])
@@ -142,4 +142,14 @@ class _Utf8:
         # Some versions of Telegram write a control character as \x1B, which JSON does not allow.
         if "\\x" in chunk:
             chunk = re.sub(r"(\\\\)|\\x(?=[0-9A-F]{2})", lambda escape: escape[1] or "\\u00", chunk)
-        return chunk.encode(errors="replace")
+        return _for_ijson(chunk)
+
+
+def _for_ijson(text: str) -> bytes:
+    """ijson's C parser crashes on an integer of over 4,300 digits, so a run's every 2,000th is escaped.
+
+    In a string that changes nothing, and in a number it is a syntax error.
+    """
+    if any(text[start : start + 1000].isdigit() for start in range(0, len(text), 1000)):
+        text = re.sub(r"([0-9]{1999})([0-9])", r"\1\\u003\2", text)
+    return text.encode(errors="replace")

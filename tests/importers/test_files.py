@@ -68,3 +68,11 @@ def test_a_missing_path_is_named(read_paths, tmp_path):
 def test_importers_load_nothing_heavy():
     code = "import sys, edward.importers.files; print({'numpy', 'pydantic', 'neo4j'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_very_long_number_is_refused_and_the_same_digits_as_text_are_kept(read):
+    digits = "1234567890" * 10_000
+    found = read(f'[{{"text": "{digits}"}}, {{"text": "a", "count": {digits}}}]', "a.json")
+    assert found.texts == [digits]
+    assert "JSON is damaged" in found.problems[0].reason
+    assert read(digits, "a.txt").texts == [digits]
