@@ -21,6 +21,12 @@ win won, write wrote written
 
 def forms(word: str) -> tuple[str, ...]:
     """The forms of an irregular verb, the plain one first. Any other word is its own only form."""
+    if word.endswith("ing") and word not in _forms():
+        root = word.removesuffix("ing")
+        # flying, riding, swimming
+        for plain in (root, f"{root}e", root[:-1] if root[-1:] == root[-2:-1] else ""):
+            if (verb := _forms().get(plain)) and verb[0] == plain:
+                return (*verb, word)
     return _forms().get(word, (word,))
 
 

@@ -50,7 +50,8 @@ class Graph:
     """
 
     def __init__(self, addresses: Addresses) -> None:
-        self.statements = load_statements()
+        # A later Neo4j may default to a later Cypher.
+        self.statements = {name: f"CYPHER 5 {text}" for name, text in load_statements().items()}
         self.gate = Gate()
         self._writing = {name for name, text in self.statements.items() if re.search(WRITING_CLAUSE, text)}
         self._patience = OWN_PATIENCE if addresses.own_store else EXTERNAL_PATIENCE

@@ -147,3 +147,17 @@ def test_a_regions_name_and_its_deletion_survive_the_next_sleep(tell, call):
     tell("yeast flour oven", "rake soil spade")
     call("POST /consolidate")
     assert [(one["name"], one["size"]) for one in call("GET /regions")["regions"]] == [("Baking", 6)]
+
+
+@pytest.mark.parametrize(
+    "days", [-400, 400], ids=["the clock jumps back", "the machine wakes from a long suspend"]
+)
+def test_a_leap_of_the_clock_loses_nothing_and_wipes_nothing(tell, call, clock, synapse, days):
+    tell("apple bread", vad=NEUTRAL)
+    call("POST /consolidate")
+    clock.advance(days=days)
+    tell("apple bread", vad=NEUTRAL)
+    call("POST /consolidate")
+    assert 0.19 < synapse("apple", "bread")["strength"] <= 0.2 + 1e-9
+    assert len(call("POST /recall", query="apple")["nodes"]) == 2
+    assert call("GET /invariants")["broken"] == []
