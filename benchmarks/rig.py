@@ -8,6 +8,7 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,7 +44,7 @@ def print_table(head: list[str], rows: Iterable[list[Any]]) -> None:
     def cell(value: Any) -> str:
         return f"{value:,.{0 if value >= 100 else 1}f}" if isinstance(value, float) else str(value)
 
-    for row in (head, ["---"] * len(head), *rows):
+    for row in chain([head, ["---"] * len(head)], rows):
         print(f"| {' | '.join(map(cell, row))} |", flush=True)
     print()
 
