@@ -71,8 +71,9 @@ class Document:
         starts = [line for line in self.head.split("\n")[:20] if line.startswith("{")]
         for start in (self.head, *starts):
             with suppress(ijson.JSONError, ValueError, ArithmeticError):
-                for path, _, _ in ijson.parse(_for_ijson(start), multiple_values=True):
-                    paths.add(path)
+                for path, event, key in ijson.parse(_for_ijson(start), multiple_values=True):
+                    # A key counts even if its value runs on past the head.
+                    paths.add(f"{path}.{key}".removeprefix(".") if event == "map_key" else path)
         first = self.head.lstrip()[:1]
         mostly_json = first in ("{", "[") or 2 * len(starts) >= len(self.head.strip().split("\n")[:20])
         return frozenset(paths - {"", "item"} if mostly_json else ())
