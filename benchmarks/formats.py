@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import shutil
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from typing import Any
 import click
 
 from benchmarks.corpus import Event, chat_lines
-from benchmarks.rig import Rig, print_table, seconds
+from benchmarks.rig import Rig, print_table
 
 Lines = list[Event]
 
@@ -159,9 +160,9 @@ def main(data: Path, folder: Path, sizes: tuple[int, ...]) -> None:
 
     def read(name: str, size: int) -> str:
         writers[name](lines[:size], path := rig.folder / f"{name}-{size}")
-        printed: list[str] = []
-        took = seconds(lambda: printed.append(rig.run("import", path, "--dry-run", "--json")))
-        return f"{took:.1f} s, {json.loads(printed[0])['found']:,} found"
+        before = sum(os.times()[2:4])
+        report = json.loads(rig.run("import", path, "--dry-run", "--json"))
+        return f"{sum(os.times()[2:4]) - before:.1f} s of CPU, {report['found']:,} found"
 
     print_table(
         ["Format", *(f"{size:,} lines" for size in sizes)],

@@ -21,7 +21,7 @@ import neo4j
 
 from edward.client.connection import Connection
 from edward.client.local import LocalDaemon
-from edward.errors import Unavailable
+from edward.errors import EdwardError, Unavailable
 from edward.home import Home
 
 VICTIMS = ("daemon", "neo4j", "redis")
@@ -69,7 +69,7 @@ def soak(home: Home, rounds: int, seed: int) -> Report:
             enough.set()
     for writer in writers:
         writer.result()
-    report.faults = _faults(home, mind, report.acknowledged)
+    report.faults += _faults(home, mind, report.acknowledged)
     return report
 
 
@@ -85,6 +85,9 @@ def _write(home: Home, mind: str, writer: str, report: Report, enough: Event) ->
                 _capture(connection, mind, lines, report)
             except Unavailable as error:
                 report.refusals.append(str(error))
+            except EdwardError as error:
+                click.echo(home.log.read_text(), err=True)
+                report.faults.append(str(error))
 
 
 def _capture(connection: Connection, mind: str, lines: dict[str, str], report: Report) -> None:

@@ -5,12 +5,14 @@ from contextlib import suppress
 from datetime import date, datetime, time, timedelta, timezone
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, model_validator
 
 from edward import limits
 from edward.access import Action
 from edward.errors import BadInput
 from edward.language.dates import parse_bound
+
+MOST_FIELDS = 32
 
 
 def _filled(text: str) -> str:
@@ -75,6 +77,14 @@ class Shape(BaseModel):
     """An unknown field is refused, since dropping a misspelt one would lose what it held."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_few_fields(cls, given: Any) -> Any:
+        # Each unknown field would get an error of its own, and a million of those take a gigabyte.
+        if isinstance(given, dict) and len(given) > MOST_FIELDS:
+            raise ValueError(f"has more than {MOST_FIELDS} fields")
+        return given
 
     def also_needs(self) -> tuple[Action, ...]:
         """What this request needs of a token, besides what its route does."""

@@ -15,6 +15,8 @@ from edward.language.words import words
 
 ENGLISH = "en"
 
+# Threads that all need the identifier at once would each load it.
+_LOADING = Lock()
 _SAMPLE_CHARS = 400
 # In nats. Names and loanwords sway the identifier on a short text, so English starts ahead.
 _ENGLISH_LEAD = 20.0
@@ -30,7 +32,9 @@ def detect(text: str) -> str:
     plain = sum(word.isascii() for word in said)
     if _is_plainly_english(said, plain):
         return ENGLISH
-    ranked = _identifier().rank(" ".join(said))
+    with _LOADING:
+        identifier = _identifier()
+    ranked = identifier.rank(" ".join(said))
     language, score = ranked[0]
     english, theirs = stop_words(ENGLISH), stop_words(language)
     votes = sum((word in english) - (word in theirs) for word in said)

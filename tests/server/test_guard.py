@@ -34,6 +34,7 @@ def nested(depth):
         ({}, "events[1].text is missing."),
         ({"text": "a", "vad": {"valence": 1.5}}, "events[1].vad.valence must be less than or equal to 1."),
         ({"text": "a", "at": "31/31/2020"}, "events[1].at is not an ISO 8601 time"),
+        (dict.fromkeys(map(str, range(1000))), "events[1] has more than 32 fields."),
         ({"text": "a", "speakr": "Ben"}, "events[1].speakr is not a field"),
         ({"text": "a" * (limits.LINE_CHARS + 1)}, "limit of 1,000,000 characters"),
         ({"text": "a", "metadata": nested(17)}, "nested more than 16 deep"),
