@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from heapq import nlargest
-from itertools import combinations, islice
+from itertools import combinations
 
 from edward.brain.core import Core
 from edward.brain.lease import Lease
@@ -42,10 +42,7 @@ class Reinforcing(Core):
     def associate(self, mind: Mind, query: str) -> Associations:
         """What SYNAPSE and CHAIN_NEXT link to the query, the most telling first. Call it while reading."""
         settings, known, language = self.settings, mind.concepts.by_name, detect(query)
-        words = islice(dict.fromkeys(learning_tokens(query, language, frozenset())), settings.BUNDLE_SEEDS)
-        seeds = list(
-            dict.fromkeys(name for word in words for name in mind.concepts.match(word, language).names[:1])
-        )
+        seeds = mind.concepts.seeds(learning_tokens(query, language), language, settings.BUNDLE_SEEDS)
         lived, lines = self.lived(mind), len(mind.timeline.lines)
         telling: defaultdict[str, float] = defaultdict(float)
         best: dict[str, tuple[float, str]] = {}

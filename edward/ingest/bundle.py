@@ -44,8 +44,7 @@ def gather(
     settings: Settings,
 ) -> Bundle:
     known, width = concepts.by_name, settings.BUNDLE_WIDTH
-    words = islice(dict.fromkeys(tokens), settings.BUNDLE_SEEDS)
-    seeds = list(dict.fromkeys(name for word in words for name in concepts.match(word, language).names[:1]))
+    seeds = concepts.seeds(tokens, language, settings.BUNDLE_SEEDS)
     neighbours: dict[str, float] = {}
     predicted: dict[str, float] = {}
     for concept in map(known.__getitem__, seeds):

@@ -4,6 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from sys import intern
 from typing import Any, Literal, NamedTuple
 
@@ -107,6 +108,11 @@ class Concepts:
         if names := [name for name, its in zip(kin, stem(kin, language), strict=True) if its == root]:
             return Match(self._commonest(names), "inflected")
         return self._nearest(word, alike, slips=(len(word) >= 5) + (len(word) >= 9))
+
+    def seeds(self, tokens: Iterable[str], language: str, most: int) -> list[str]:
+        """The best match of each of the first `most` distinct tokens, each Concept once."""
+        words = islice(dict.fromkeys(tokens), most)
+        return list(dict.fromkeys(name for word in words for name in self.match(word, language).names[:1]))
 
     def look_up(self, phrase: str, language: str = "en") -> Match:
         """As `match`, for what a person typed: it searches all names, and gives every close rival."""
