@@ -46,7 +46,8 @@ def main() -> None:
         texts, truth = [text for text, _ in rated], np.array([vad for _, vad in rated])
         vectors = embedder.embed(texts)
         for way, model in ("vector and words", settings.EMBEDDING_MODEL), ("words alone", ""):
-            guess = np.array(Appraiser(model).appraise(texts, vectors, ["en"] * len(texts)))
+            appraiser = Appraiser(model)
+            guess = np.array(appraiser.appraise([appraiser.wording(text, "en") for text in texts], vectors))
             r = " / ".join(f"{np.corrcoef(guess[:, axis], truth[:, axis])[0, 1]:.3f}" for axis in range(3))
             drift = np.abs(guess[truth[:, 0] == 0.5, 0] - 0.5).mean()
             print(f"{name} ({len(texts)}), {way}: r = {r}; neutral lines are off by {drift:.3f}")

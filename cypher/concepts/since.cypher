@@ -1,6 +1,10 @@
 // Reads the Concepts that were settled after a version, with their strongest links.
+// The driver spends most on each row, so a row holds all of one version, which is a few hundred at most.
 MATCH (concept:Concept {mind: $mind})
 WHERE concept.version > $version AND concept.settled IS NOT NULL
-RETURN concept.name, concept.count, concept.valence, concept.arousal, concept.dominance, concept.importance,
-       concept.given_state, concept.settled, concept.neighbours, concept.strengths, concept.cores,
-       concept.successors, concept.probabilities
+WITH concept ORDER BY concept.version
+RETURN concept.version AS version, collect([
+  concept.name, concept.count, concept.valence, concept.arousal, concept.dominance, concept.importance,
+  concept.given_state, concept.settled, concept.neighbours, concept.strengths, concept.cores,
+  concept.successors, concept.probabilities
+]) AS concepts

@@ -79,9 +79,8 @@ class Minds:
         known = mind.progress.version
         if progress.version <= known:
             return
-        changed = [
-            Concept.from_row(row) for row in runner.run("concepts/since", mind=mind.uid, version=known)
-        ]
+        versions = runner.run("concepts/since", mind=mind.uid, version=known)
+        changed = [Concept.from_row(row) for _, rows in versions for row in rows]
         dropped = progress.dropped > known > 0
         names = runner.run("concepts/names", mind=mind.uid)[0][0] if dropped else None
         with mind.lock:

@@ -50,12 +50,14 @@ class Recalling(Reinforcing):
         """The lines that best match a query, a block that quotes them, and what the mind associates."""
         budget = self.settings.RECALL_BUDGET if request.budget is None else request.budget
         with self.reading(request.mind) as mind:
-            found = self.find(mind, request.query, request, request.k, explain=request.explain)
+            found, associations = self.reader.embedder.cores.both(
+                lambda: self.find(mind, request.query, request, request.k, explain=request.explain),
+                lambda: self.associate(mind, request.query),
+            )
             recalled = [hit.line.id for hit in found.hits[:_HITS_FOR_FACTS] if hit.is_relevant]
             at = asked_at(request.at) if request.at else None
             facts = leading_facts(mind, request.query, at, request.project, recalled)
             block = render(mind.timeline, found, budget, facts)
-            associations = self.associate(mind, request.query)
             reply: Recalled = {
                 "block": block.text,
                 "tokens": block.tokens,

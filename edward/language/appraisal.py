@@ -101,21 +101,20 @@ class Appraiser:
             self._lexicon = dict(zip(saved["lexicon"].tolist(), saved["charges"].tolist(), strict=True))
             self._rows = {name: row for row, name in enumerate(saved["stems"].tolist())}
 
-    def appraise(self, texts: Sequence[str], vectors: Floats, languages: Sequence[str]) -> list[Vad]:
-        """The VAD of each text: neutral for code, logs and whatever is not English."""
-        places, cues, known = [], [], []
-        for place, (text, language) in enumerate(zip(texts, languages, strict=True)):
-            if language != ENGLISH or is_machine_text(text):
-                continue
-            wording = Wording.of(text, self._lexicon)
-            rows = sorted(self._rows[name] for name in wording.stems if name in self._rows)
-            if rows or wording.charged:
-                places.append(place)
-                cues.append(wording.cues)
-                known.append(rows)
-        vads = [NEUTRAL] * len(texts)
-        if places:
-            features = np.array(cues, np.float32)
+    def wording(self, text: str, language: str) -> Wording | None:
+        """None for code, logs, whatever is not English, and text with no known word."""
+        if language != ENGLISH or is_machine_text(text):
+            return None
+        wording = Wording.of(text, self._lexicon)
+        return wording if wording.charged or not self._rows.keys().isdisjoint(wording.stems) else None
+
+    def appraise(self, wordings: Sequence[Wording | None], vectors: Floats) -> list[Vad]:
+        """The VAD of each text. One with no wording is neutral."""
+        vads = [NEUTRAL] * len(wordings)
+        if read := {place: wording for place, wording in enumerate(wordings) if wording}:
+            places, rows = list(read), self._rows
+            known = [sorted(rows[name] for name in each.stems if name in rows) for each in read.values()]
+            features = np.array([wording.cues for wording in read.values()], np.float32)
             if self._reads_vectors:
                 features = np.hstack([vectors[places], features])
             shown = _calibrated(self._regression.score(features, known))

@@ -1,10 +1,9 @@
 """Turns text into sentence vectors, with an ONNX model on this machine."""
 
 import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,9 +11,8 @@ from tokenizers import Tokenizer
 
 from edward.config import Settings
 from edward.errors import BadInput, Unavailable
+from edward.language.cores import Cores
 
-T = TypeVar("T")
-R = TypeVar("R")
 Vectors = NDArray[np.float32]
 
 TOKENIZER_FILE = "tokenizer.json"
@@ -22,7 +20,6 @@ REVISIONS = {"Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad
 PIECE_TOKENS = 80
 SKIMMED_PIECE_TOKENS = 160
 MAX_PIECES = 128
-MAX_THREADS = 8
 WIDTH_BYTES = 2
 
 
@@ -64,11 +61,6 @@ def open_session(model: Path) -> Any:
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-
-
-def on_all_cores(work: Callable[[T], R], inputs: Sequence[T]) -> list[R]:
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_THREADS)) as pool:
-        return list(pool.map(work, inputs))
 
 
 def unit(vectors: Vectors) -> Vectors:
@@ -113,6 +105,7 @@ class Embedder:
         self._frame = self._tokenizer.encode("").ids
         self._stops = {self._tokenizer.token_to_id(mark) for mark in ".!?。！？"}
         self._inputs = [given.name for given in self._session.get_inputs()]
+        self.cores = Cores()
         self.width = len(self._run([]))
 
     def embed(self, texts: Sequence[str]) -> Vectors:
@@ -124,13 +117,10 @@ class Embedder:
         rows = [each[0] if len(each) == 1 else unit(each.sum(axis=0)) for each in pieces]
         return np.array(rows, np.float32).reshape(len(rows), self.width)
 
-    def pieces(
-        self, texts: Sequence[str], skim: Sequence[bool] | None = None, spread: bool = True
-    ) -> list[Vectors]:
+    def pieces(self, texts: Sequence[str], skim: Sequence[bool] | None = None) -> list[Vectors]:
         """For each text, a unit vector for each of its pieces. A text marked in `skim` is read faster."""
         cuts = [self._cut(text, bool(skim and skim[place])) for place, text in enumerate(texts)]
-        work = [piece for cut in cuts for piece in cut]
-        vectors = iter(on_all_cores(self._run, work) if spread and len(work) > 1 else map(self._run, work))
+        vectors = iter(self.cores.map(self._run, [piece for cut in cuts for piece in cut]))
         return [np.array([next(vectors) for _ in cut]) for cut in cuts]
 
     def _cut(self, text: str, skim: bool) -> list[list[int]]:

@@ -5,19 +5,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from edward.config import Settings
-from edward.language.appraisal import Appraiser
+from edward.language.appraisal import Appraiser, Wording
 from edward.language.dates import dates_in
-from edward.language.embedder import Embedder, Vectors, on_all_cores, pack_vectors
+from edward.language.embedder import Embedder, pack_vectors
 from edward.language.marks import marks
 from edward.language.terms import pack, search_words, terms, whole_term
 from edward.language.tokens import learning_tokens
 from edward.language.tongue import detect
 from edward.language.words import fold, words
-from edward.model import ASSISTANT, Line, Reading, Vad
+from edward.model import ASSISTANT, Line, Reading
 from edward.profile.claims import profile_mark
 
 PATH_STEP = " -> "
-SHARE_LINES = 4
 
 
 def is_chatter(line: Line) -> bool:
@@ -42,34 +41,32 @@ class Reader:
         self._stop_words = frozenset(word.strip() for word in fold(settings.STOP_WORDS).split(","))
 
     def read(self, lines: Sequence[Line]) -> list[Line]:
-        if len(lines) <= SHARE_LINES:
-            return self._read(lines, spread=True) if lines else []
-        # The model runs without Python's lock, so one thread embeds while another reads words.
-        shares = [lines[start : start + SHARE_LINES] for start in range(0, len(lines), SHARE_LINES)]
-        return [line for share in on_all_cores(self._read, shares) for line in share]
-
-    def _read(self, lines: Sequence[Line], spread: bool = False) -> list[Line]:
-        texts = [line.text for line in lines]
-        pieces = self.embedder.pieces(texts, skim=[is_chatter(line) for line in lines], spread=spread)
-        languages = [detect(text) for text in texts]
-        moods = self._appraiser.appraise(texts, self.embedder.whole(pieces), languages)
+        if not lines:
+            return []
+        embedder = self.embedder
+        pieces, worded = embedder.cores.both(
+            lambda: embedder.pieces([line.text for line in lines], skim=[is_chatter(line) for line in lines]),
+            lambda: [self._read_words(line) for line in lines],
+        )
+        vads = self._appraiser.appraise([wording for _, wording in worded], embedder.whole(pieces))
         return [
-            replace(line, reading=self._reading(line, language, vad, vectors))
-            for line, language, vad, vectors in zip(lines, languages, moods, pieces, strict=True)
+            replace(line, reading=replace(reading, vad=vad, vectors=pack_vectors(vectors)))
+            for line, (reading, _), vad, vectors in zip(lines, worded, vads, pieces, strict=True)
         ]
 
-    def _reading(self, line: Line, language: str, vad: Vad, pieces: Vectors) -> Reading:
+    def _read_words(self, line: Line) -> tuple[Reading, Wording | None]:
+        """All that needs no vector."""
+        language = detect(line.text)
         said = words(line.text)
         searched = terms(search_words(said + words(labels(line))), language)
-        return Reading(
+        reading = Reading(
             language=language,
-            vad=vad,
             tokens=self._tokens(line, language)[: self._max_tokens],
             dates=() if line.precision == "unknown" else dates_in(line.text, line.at, language),
-            vectors=pack_vectors(pieces),
             terms=pack([*searched, whole_term(line.text, said)]),
             marks=marks(line.text, said) | profile_mark(line),
         )
+        return reading, self._appraiser.wording(line.text, language)
 
     def _tokens(self, line: Line, language: str) -> tuple[str, ...]:
         if line.kind == "path":

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
 
 from edward.language import verbs
-from edward.language.embedder import Vectors
+from edward.language.embedder import Embedder, Vectors
 from edward.language.terms import search_words, terms, whole_term
 from edward.language.thesaurus import Entry, thesaurus
 from edward.language.tongue import ENGLISH
@@ -62,7 +63,15 @@ class Query:
         return self.wording.speakers
 
 
-def look_up(index: LineIndex, text: str, wording: Wording, vector: Vectors, seen: Flags) -> Query:
+def read_query(index: LineIndex, embedder: Embedder, text: str, wording: Wording, seen: Flags) -> Query:
+    pieces, query = embedder.cores.both(
+        lambda: embedder.pieces([wording.as_said], skim=[True]), lambda: _look_up(index, text, wording, seen)
+    )
+    return query(vector=embedder.whole(pieces)[0])
+
+
+def _look_up(index: LineIndex, text: str, wording: Wording, seen: Flags) -> partial[Query]:
+    """All that needs no vector."""
     asked = list(dict.fromkeys(search_words(wording.telling)))[:_WORDS_LOOKED_UP]
     by_terms = dict(zip(reversed(word_terms(asked, wording.languages)), reversed(asked), strict=True))
     forms, asked = list(reversed(by_terms)), list(reversed(by_terms.values()))
@@ -96,10 +105,10 @@ def look_up(index: LineIndex, text: str, wording: Wording, vector: Vectors, seen
 
     named = terms([name.split()[0] for name in wording.names], wording.languages[0])
     others = index.postings.find([whole_term(text, words(text)), *named]).among(seen)
-    return Query(
+    return partial(
+        Query,
         text=text,
         wording=wording,
-        vector=vector,
         words=tuple(asked),
         terms=tuple(forms),
         weights=np.log((np.count_nonzero(seen) + 2) / (np.maximum(counts, 1) + 0.5), dtype=np.float32).clip(

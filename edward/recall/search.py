@@ -16,7 +16,7 @@ from edward.recall.candidates import Candidates, gather
 from edward.recall.cues import by_time
 from edward.recall.filters import Filters
 from edward.recall.index import LineIndex
-from edward.recall.query import Query, holding, look_up, word_terms
+from edward.recall.query import Query, holding, read_query, word_terms
 from edward.recall.ranker import Ranker, fitted
 from edward.recall.rules import apply_rules, by_mood, by_significance
 from edward.recall.signals import measure
@@ -104,9 +104,7 @@ def shortlist(
     seen = filters.seen(index)
     wanted = filters.wanted(index, seen)
     wording = read_wording(index, text, filters.at or filters.now or datetime.now().astimezone(), filters.me)
-    query = look_up(
-        index, text, wording, embedder.whole(embedder.pieces([wording.as_said], skim=[True]))[0], seen
-    )
+    query = read_query(index, embedder, text, wording, seen)
     if not wanted.any():
         return query, None
     cued = np.concatenate(

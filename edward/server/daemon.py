@@ -82,6 +82,8 @@ class Daemon:
     def _live(self) -> None:
         os.umask(0o077)
         sys.setswitchinterval(SWITCH_SECONDS)
+        # NumPy reads this on import. After each small product, its threads would spin on the other cores.
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"
         with ExitStack() as parts:
             parts.callback(self._announcer.withdraw)
             try:

@@ -1,25 +1,22 @@
 """Makes an HTTP route of a brain's method, from the request and reply that it declares."""
 
-from asyncio import Semaphore
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
+from functools import partial
 from typing import Annotated, Any, TypeVar, get_type_hints
-from weakref import WeakValueDictionary
 
 import orjson
 from fastapi import FastAPI, Query, Request, Response
 from prometheus_client import CollectorRegistry
-from starlette.concurrency import run_in_threadpool
 from typing_extensions import TypedDict
 
 from edward.access import Action
 from edward.brain import EdwardBrain
 from edward.brain.requests import Shape
+from edward.server.turns import Turns
 
 S = TypeVar("S", bound=Shape)
 Pids = Callable[[], dict[str, int | None]]
-# Requests that wait for one busy mind wait here, where they hold no thread that another mind needs.
-THREADS_A_MIND = 4
 
 
 class Refusal(TypedDict):
@@ -35,7 +32,7 @@ class Doors:
         self.uploads: list[str] = []  # paths that stream a body, up to the limit for an upload
         self.stand_ins: dict[bytes, bytes] = {}  # a page's token, and the one that it stands for
         self.metrics = CollectorRegistry()
-        self._turns: WeakValueDictionary[tuple[str | None, bool], Semaphore] = WeakValueDictionary()
+        self._turns = Turns()
         self.lifespans: list[Callable[[], AbstractAsyncContextManager[Any]]] = []
 
     def get(self, path: str, method: Callable[[S], Any], action: Action) -> None:
@@ -58,9 +55,8 @@ class Doors:
             mind = None if across_minds else getattr(request, "mind", None)
             for needed in (*request.also_needs(), action):
                 self.admit(http, needed, mind)
-            async with self._turns.setdefault((mind, action == "read"), Semaphore(THREADS_A_MIND)):
-                # The reply is built to its type, so checking it again would only cost time.
-                return json_reply(await run_in_threadpool(method, request))
+            # The reply is built to its type, so checking it again would only cost time.
+            return json_reply(await self._turns.run((mind, action == "read"), partial(method, request)))
 
         shape = hints["request"]
         endpoint.__annotations__["request"] = Annotated[shape, Query()] if verb == "GET" else shape

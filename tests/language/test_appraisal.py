@@ -9,7 +9,7 @@ from edward.model import NEUTRAL
 def appraise(brain):
     appraiser = Appraiser(brain.settings.EMBEDDING_MODEL)
     return lambda text, language="en": appraiser.appraise(
-        [text], brain.reader.embedder.embed([text]), [language]
+        [appraiser.wording(text, language)], brain.reader.embedder.embed([text])
     )[0]
 
 
@@ -29,7 +29,7 @@ def test_what_it_cannot_read_gets_no_mood(appraise):
 
 def test_the_vectors_of_another_model_are_not_read():
     unreadable = np.full((2, 7), np.nan, np.float32)
-    good, bad = Appraiser("another/model").appraise(
-        ["A wonderful day", "An awful day"], unreadable, ["en"] * 2
-    )
+    appraiser = Appraiser("another/model")
+    wordings = [appraiser.wording(text, "en") for text in ("A wonderful day", "An awful day")]
+    good, bad = appraiser.appraise(wordings, unreadable)
     assert good.valence > 0.6 and bad.valence < 0.4
