@@ -18,6 +18,22 @@ from edward.store.rows import head_from
 SAID = "I live in Leeds, and yesterday I went hiking with Anna"
 ROUNDS = 20  # enough for Java to compile a write's path
 
+# Neo4j keeps one plan for a transaction that has written nothing yet, and another for one that has.
+BEFORE_A_WRITE = (
+    "lines/keep minds/find minds/create lines/since concepts/since learning/lock minds/lock imports/find"
+    " imports/finish concepts/lived"
+)
+AFTER_A_WRITE = "learning/save minds/save imports/begin"
+# A plan depends on each parameter's type, and on its length to the next power of ten.
+EXAMPLES = {
+    **dict.fromkeys(("name", "id", "state"), "short"),
+    **dict.fromkeys(("mind", "key", "at"), "more than ten long"),
+    **dict.fromkeys(("revision", "version", "format", "skipped"), 0),
+    **{name: {} for name in ("head", "progress", "batch")},
+    "formats": ["example"],
+    "names": [],
+}
+
 
 class _Undo(Exception):
     pass
@@ -28,9 +44,18 @@ class Warming(Recalling):
         """Takes a line through a mind that is never committed."""
         with suppress(_Undo), self.graph.transaction() as transaction:
             self._rehearse(transaction)
+            self._plan(transaction, AFTER_A_WRITE)
             raise _Undo
+        # These come second: a plan is dropped once the store learns a property name that it lacked.
+        with self.graph.transaction() as transaction:
+            self._plan(transaction, BEFORE_A_WRITE)
         # Even an English chat soon has a line that needs the language identifier.
         detect("¿Qué tal?")
+
+    def _plan(self, transaction: Transaction, statements: str) -> None:
+        for statement in statements.split():
+            if not self.closing.is_set():
+                transaction.plan(statement, **EXAMPLES)
 
     def _rehearse(self, transaction: Transaction) -> None:
         made = self.minds.new(secrets.token_hex())

@@ -38,6 +38,7 @@ db.tx_log.rotation.retention_policy=keep_none
 db.checkpoint.interval.time=20s
 # Each statement starts from an index, so its plan holds as the store grows; planning again only stalls it.
 dbms.cypher.min_replan_interval=24h
+internal.cypher.use_parameter_size=false
 internal.dbms.bolt.netty_server_shutdown_quiet_period=0
 """
 # After a failed write Neo4j commits nothing more, so what this cuts from its log was never acknowledged.

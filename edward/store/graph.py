@@ -41,6 +41,13 @@ class Transaction:
         with _own_errors():
             return list(self._transaction.run(self._statements[statement], parameters))
 
+    def plan(self, statement: str, /, **parameters: Any) -> dict[str, Any]:
+        """Plans a statement without running it. Of `parameters`, it takes those that it names."""
+        text = self._statements[statement]
+        named = {name: parameters[name] for name in parameters.keys() & re.findall(r"\$(\w+)", text)}
+        with _own_errors():
+            return self._transaction.run(f"EXPLAIN {text}", named).consume().plan or {}
+
 
 class Graph:
     """Every statement goes to the leader, so in a cluster a read sees each daemon's last write.
@@ -83,11 +90,6 @@ class Graph:
         gate = self.gate.passing() if statement in self._writing else nullcontext()
         with gate, _own_errors(self._unreachable), self._session() as session:
             yield from session.run(self.statements[statement], parameters)
-
-    def plan(self, statement: str, /, **parameters: Any) -> dict[str, Any]:
-        """Plans a statement without running it."""
-        with _own_errors(self._unreachable), self._session() as session:
-            return session.run(f"EXPLAIN {self.statements[statement]}", parameters).consume().plan or {}
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:

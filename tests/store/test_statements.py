@@ -35,7 +35,8 @@ def test_every_statement_is_scoped_to_a_mind():
 
 @pytest.mark.parametrize("name", QUERIES)
 def test_a_statement_plans_and_starts_from_an_index(brain, name):
-    scans = {step for step in operators(brain.graph.plan(name)) if step.endswith("Scan")}
+    with brain.graph.transaction() as transaction:
+        scans = {step for step in operators(transaction.plan(name)) if step.endswith("Scan")}
     assert scans <= ({"NodeIndexScan", "NodeByLabelScan"} if STORE_WIDE.match(name) else set())
 
 
