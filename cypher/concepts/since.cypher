@@ -1,5 +1,5 @@
 // Reads the Concepts that were settled after a version, with their strongest links.
-// The driver spends most on each row, so a row holds all of one version, which is a few hundred at most.
+// The driver spends most on each row, so a row holds all of one version, which one transaction wrote.
 MATCH (concept:Concept {mind: $mind})
 WHERE concept.version > $version AND concept.settled IS NOT NULL
 WITH concept ORDER BY concept.version

@@ -75,7 +75,8 @@ class Change:
         words = {token for line in lines for token in line.reading.tokens}
         names = {mind.concepts.aliases.get(word, word) for word in words}
         vanished = [name for name in names if not mind.concepts.rows(name)]
-        self._mend(scope, vanished)
+        self._vanish(vanished)
+        self._mend(scope)
         self._describe(vanished + moments_gone)
         self.dropped += lines
 
@@ -91,14 +92,20 @@ class Change:
         self.head = replace(self.head, erased=self.head.revision)
         concepts = self.mind.concepts
         rows, words = concepts.rows(name), concepts.words_of(name)
-        before = self.mind.taught(rows)
+        # A graph that is being emptied may still hold a Concept of any name.
+        recount = bool(concepts.rows(to)) or self.progress.wiping
+        before = self.mind.taught(rows) if recount else []
         self.run("concepts/alias", words=words, name=name, to=to)
         aliases = concepts.aliases | dict.fromkeys(words, to)
         concepts.aliases = {word: alias for word, alias in aliases.items() if word != to}
-        after, scope = self.mind.taught(rows), Scope({name, to})
-        for was, now in zip(self._learned(before), self._learned(after), strict=True):
-            scope.include_change(was, now, self._settings)
-        self._mend(scope, [name], after)
+        self._vanish([name])
+        if recount:
+            after, scope = self.mind.taught(rows), Scope({name, to})
+            for was, now in zip(self._learned(before), self._learned(after), strict=True):
+                scope.include_change(was, now, self._settings)
+            self._mend(scope, after)
+        else:
+            self._rename(name, to)
         self._describe([name])
 
     def author(self, statement: str, /, **parameters: Any) -> None:
@@ -158,11 +165,20 @@ class Change:
     def _learned(self, batch: Iterable[Taught]) -> list[Taught]:
         return [taught for taught in batch if taught.line.seq <= self.progress.learned]
 
-    def _mend(self, scope: Scope, vanished: list[str], involving: Sequence[Taught] = ()) -> None:
+    def _rename(self, name: str, to: str) -> None:
+        self.advance(unsettled=True, dropped=self.mind.progress.version + 1)
+        for [linked] in self.run("concepts/rename", name=name, to=to, version=self.progress.version):
+            # A synapse starts at the smaller name by code point, which is not Cypher's order.
+            others = {other: True for other in linked if (other < name) != (other < to)}
+            self.run("concepts/turn", name=to, others=others)
+
+    def _vanish(self, names: list[str]) -> None:
+        self.mind.concepts.drop(names)
+        self.vanished.update(names)
+
+    def _mend(self, scope: Scope, involving: Sequence[Taught] = ()) -> None:
         """Teaches `scope` anew from the lines that remain, as if no other had been said."""
         mind, settings = self.mind, self._settings
-        mind.concepts.drop(vanished)
-        self.vanished.update(vanished)
         if len(scope.synapses) > MOST_SYNAPSES_TO_MEND:
             self.learn_again()
             return

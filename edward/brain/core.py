@@ -202,10 +202,12 @@ class Core:
 
     def _do_chores(self) -> None:
         # The request that started the daemon goes first.
-        if not self.closing.wait(WARM_UP_AFTER):
-            with tried_again_later("Warming up"):
-                self.check_disk()
-                self.warm_up()
+        while not self.closing.wait(WARM_UP_AFTER):
+            if not self.minds.loading:
+                with tried_again_later("Warming up"):
+                    self.check_disk()
+                    self.warm_up()
+                break
         while not self.closing.wait(CHORES_EVERY):
             for chore in self.chores():
                 with tried_again_later(chore.__name__):

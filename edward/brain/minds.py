@@ -35,6 +35,10 @@ class Minds:
         with self._lock:
             return list(self._held.values())
 
+    @property
+    def loading(self) -> bool:
+        return bool(self._loading)
+
     def get(self, name: str) -> Mind:
         """The mind as of its last acknowledged write. One that does not exist is empty, and is not made."""
         with self._lock:

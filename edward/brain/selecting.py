@@ -1,7 +1,9 @@
 """Picks out lines by id, Moment, import, time, Concept or words. Listing and forgetting share this."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import date, datetime
+from functools import cache
 from typing import Annotated
 
 from pydantic import Field
@@ -83,16 +85,25 @@ def _says(query: str) -> Callable[[Line], bool]:
     if not (wanted := words(query)):
         return lambda line: query.strip() in line.text
     unspaced = [word for word in wanted if is_unspaced(word)]
-    spaced = [word for word in wanted if not is_unspaced(word)]
-    roots: dict[str, set[str]] = {}
+    spaced = " ".join(word for word in wanted if not is_unspaced(word))
+
+    @cache
+    def roots(text: str, language: str) -> frozenset[str]:
+        return frozenset(stem(words(text), language))
+
+    # For each language and root, the forms found so far, as they stand between spaces.
+    forms: defaultdict[tuple[str, str], set[str]] = defaultdict(set)
+
+    def holds(parts: list[str], root: str, language: str) -> bool:
+        if (known := forms[language, root]).isdisjoint(parts):
+            known.update(part for part in parts if root in roots(part, language))
+            return not known.isdisjoint(parts)
+        return True
 
     def says(line: Line) -> bool:
         language, text = line.reading.language, "\n".join((line.text, *line.earlier)).lower()
-        if set(wanted).issubset(text.split()):
-            return True
-        if language not in roots:
-            roots[language] = set(stem(spaced, language))
-        return roots[language] <= set(stem(words(text), language)) and all(
+        parts = text.split()
+        return all(holds(parts, root, language) for root in roots(spaced, language)) and all(
             word in fold(text) for word in unspaced
         )
 

@@ -130,6 +130,28 @@ def test_a_merged_concept_takes_both_words_counts_now_and_later(tell, call, grap
     assert call("GET /invariants")["broken"] == []
 
 
+@pytest.mark.parametrize("name", ["acorn", "zest"])
+def test_a_renamed_concept_is_as_if_it_had_always_had_that_name(tell, call, cypher, graph, name):
+    events, always = diary(40, 4), secrets.token_hex()
+    tell(*events)
+    tell(*(event | {"text": event["text"].replace("eggs", name)} for event in events), mind=always)
+    [renamed] = call("POST /concepts/edit", concept="eggs", rename=name)["concepts"]
+    assert (renamed["name"], renamed["count"]) == (name, sum("eggs" in event["text"] for event in events))
+    assert cypher(EDGES) == cypher(EDGES, always)
+    assert cypher(MOMENTS) == cypher(MOMENTS, always)
+    linked = [link["concept"] for link in call("POST /recall", query="figs")["associations"]]
+    assert name in linked and "eggs" not in linked
+    assert call("GET /invariants")["broken"] == []
+
+
+def test_a_renamed_concept_is_taught_along_the_same_synapse_in_any_script(tell, call, graph):
+    # By code point the first of these is the smaller; in UTF-16 it is the larger.
+    tell("apple 﨎")
+    call("POST /concepts/edit", concept="apple", rename="𠀀")
+    tell("apple 﨎")
+    assert graph()["synapses"] == {"﨎 𠀀": 2}
+
+
 def test_a_pinned_moment_is_a_memory_until_it_is_unpinned(brain, mind, tell, call):
     tell("plain line", vad={"valence": 0.5, "arousal": 0.5, "dominance": 0.5})
     [moment] = call("GET /moments")["moments"]
