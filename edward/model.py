@@ -20,7 +20,8 @@ class Vad(NamedTuple):
     dominance: float = 0.5
 
     def toward(self, other: "Vad", share: float) -> "Vad":
-        return Vad(*(own + (theirs - own) * share for own, theirs in zip(self, other, strict=True)))
+        (v, a, d), (to_v, to_a, to_d) = self, other
+        return Vad(v + (to_v - v) * share, a + (to_a - a) * share, d + (to_d - d) * share)
 
 
 NEUTRAL = Vad()

@@ -114,7 +114,8 @@ class Minds:
         """Lets the minds used longest ago go, until the rest fit in memory. The latest always stays."""
         held, self._loaded_bytes = self.held(), 0
         over = sum(mind.nbytes for mind in held) - self._settings.INDEX_MEMORY_MB * 2**20
-        for mind in held[:-1]:
+        # The learner would only load again a mind that it has yet to learn, so those go last.
+        for mind in sorted(held[:-1], key=lambda mind: mind.pending > 0):
             if over <= 0:
                 return
             over -= mind.nbytes
