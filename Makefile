@@ -18,6 +18,7 @@ lint: .venv/.installed-dev
 bench: .venv/.installed-dev .venv-mem0/.installed
 	@test -d "$(DATA)" || { echo "Name the data folder: make bench DATA=path"; exit 1; }
 	rm -rf build/bench
+	$(BIN)/python -m compileall -q edward
 	$(BIN)/python -m benchmarks.speed "$(DATA)" build/bench --peer .venv-mem0/bin/python
 	$(BIN)/python -m benchmarks.routes "$(DATA)" build/bench
 	$(BIN)/python -m benchmarks.crowd "$(DATA)" build/bench

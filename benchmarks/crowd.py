@@ -2,6 +2,7 @@
 
 import random
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 from pathlib import Path
@@ -9,11 +10,12 @@ from pathlib import Path
 import click
 
 from benchmarks.corpus import chat_lines, questions
-from benchmarks.rig import milliseconds, p50, p95, print_table, running, seconds
+from benchmarks.rig import milliseconds, p50, p95, print_table, running
 
 LINES_A_MIND = 20
-RECALLS_A_CLIENT = 24
-WRITES_A_CLIENT = 6
+RECALLS_A_CLIENT = 12
+WRITES_A_CLIENT = 3
+BUSY_ONE_IN = 10
 
 
 @click.command()
@@ -23,7 +25,7 @@ WRITES_A_CLIENT = 6
 @click.option("--clients", default=50, show_default=True)
 @click.option("--cap", default=64, show_default=True, help="EDWARD_INDEX_MEMORY_MB.")
 def main(data: Path, folder: Path, minds: int, clients: int, cap: int) -> None:
-    lines = iter(chat_lines(data, minds * LINES_A_MIND + clients * WRITES_A_CLIENT))
+    lines = iter(chat_lines(data, minds * LINES_A_MIND + 2 * clients * WRITES_A_CLIENT))
     asked, chance = iter(questions(data)), random.Random(0)
     names = [f"user-{number}" for number in range(minds)]
     with running(folder / "crowd", INDEX_MEMORY_MB=cap) as rig, ThreadPoolExecutor(clients) as pool:
@@ -35,22 +37,27 @@ def main(data: Path, folder: Path, minds: int, clients: int, cap: int) -> None:
         list(pool.map(send, fills))
         for name in names:
             rig.wait_until_learned(name)
-        calls = [("/recall", {"query": query}) for query in islice(asked, clients * RECALLS_A_CLIENT)]
-        calls += [("/capture", {"events": [{"text": line["text"]}]}) for line in lines]
-        calls = [
-            (path, fields | {"mind": chance.choice(names)})
-            for path, fields in chance.sample(calls, len(calls))
-        ]
-        times: list[float] = []
-        took = seconds(lambda: times.extend(pool.map(send, calls)))
-        metrics = b"".join(rig.connection.stream("GET", "/metrics")).decode()
         rows = []
-        for route in ("/recall", "/capture"):
-            own = [time for (path, _), time in zip(calls, times, strict=True) if path == route]
-            rows.append([route, len(own), p50(own), p95(own)])
-        print_table(["Route", "Requests", "p50, ms", "p95, ms"], rows)
+        for among in (names, names[: minds // BUSY_ONE_IN]):
+            calls = [("/recall", {"query": query}) for query in islice(asked, clients * RECALLS_A_CLIENT)]
+            said = islice(lines, clients * WRITES_A_CLIENT)
+            calls += [("/capture", {"events": [{"text": line["text"]}]}) for line in said]
+            calls = [
+                (path, fields | {"mind": chance.choice(among)})
+                for path, fields in chance.sample(calls, len(calls))
+            ]
+            began = time.perf_counter()
+            times = list(pool.map(send, calls))
+            rate = len(calls) / (time.perf_counter() - began)
+            for route in ("/recall", "/capture"):
+                own = [took for (path, _), took in zip(calls, times, strict=True) if path == route]
+                rows.append([len(among), rate, route, len(own), p50(own), p95(own)])
+        print_table(
+            ["Minds in use", "All requests a second", "Route", "Requests", "p50, ms", "p95, ms"], rows
+        )
+        metrics = b"".join(rig.connection.stream("GET", "/metrics")).decode()
         held = re.search(r"^edward_minds_held (\S+)", metrics, re.MULTILINE)
-        print(f"{len(calls) / took:.0f} requests a second; {held and held[1]} minds in memory")
+        print(f"{held and held[1]} minds in memory")
         print(f"Resident MB: {rig.resident_megabytes()}")
 
 

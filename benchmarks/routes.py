@@ -44,11 +44,14 @@ def time_routes(rig: Rig, asked: Iterator[str]) -> Timings:
         "POST /lines/edit": [{"id": id_, "text": next(asked)} for id_ in islice(ids, TIMES)],
         "POST /forget": [{"ids": [id_]} for id_ in islice(ids, TIMES)],
         "POST /forget by query, the preview": [{"query": name} for name in concepts],
-        "POST /concepts/edit": [{"concept": name, "rename": f"{name} renamed"} for name in names[-TIMES:]],
+        "POST /concepts/edit, a merge": [
+            {"concept": name, "merge_into": into} for name, into in zip(names[-TIMES:], concepts, strict=True)
+        ],
+        "POST /concepts/edit, a rename": [{"concept": name, "rename": f"my {name}"} for name in concepts],
     }
     timings = {}
     for label, fields in calls.items():
-        method, path = label.split()[:2]
+        method, path = label.partition(",")[0].split()[:2]
         timings[f"`{method} {path}`{label.partition(path)[2]}"] = milliseconds(
             lambda one, method=method, path=path: rig.connection.call(method, path, one), fields
         )

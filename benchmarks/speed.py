@@ -1,9 +1,11 @@
 """Edward and mem0 side by side, on the same cores and the same lines. They take turns to run."""
 
 import json
+import shutil
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice, takewhile
@@ -108,6 +110,18 @@ def time_under_load(rig: Rig, more: list[Event], asked: Iterator[str]) -> Figure
     }
 
 
+def emptied(folder: Path) -> Path:
+    shutil.rmtree(folder, ignore_errors=True)
+    return folder
+
+
+def lead(key: str, ours: list[Figures], theirs: list[Figures]) -> str:
+    """How many times as fast Edward was, round by round."""
+    power = 1 if key in ("stored", "learned") else -1
+    leads = [(own[key] / other[key]) ** power for own, other in zip(ours, theirs, strict=True)]
+    return f"{p50(leads):.1f} ({min(leads):.1f} to {max(leads):.1f})"
+
+
 ROWS = {
     "recall": "Recall p50, ms",
     "recall p95": "Recall p95, ms",
@@ -136,25 +150,41 @@ ROWS = {
 @click.option(
     "--run", "runs", multiple=True, default=["600", "600 long", "5000", "100000"], show_default=True
 )
-def main(data: Path, folder: Path, peer: Path | None, runs: tuple[str, ...]) -> None:
-    """Leaves each run's home in FOLDER, where `benchmarks.routes` goes on with it."""
-    columns: dict[str, Figures] = {}
+@click.option("--rounds", default=3, show_default=True, help="Turns that each takes, up to 5,000 lines.")
+def main(data: Path, folder: Path, peer: Path | None, runs: tuple[str, ...], rounds: int) -> None:
+    """Prints medians over the rounds. Leaves each run's last home in FOLDER, for `benchmarks.routes`."""
+    columns: defaultdict[str, list[Figures]] = defaultdict(list)
     every = questions(data)
     for run in runs:
         size = int(run.split()[0])
         lines = (long_lines if "long" in run else chat_lines)(data, size + SINGLES + MEDIUM)
         bulk, singles, more = lines[:size], lines[size : size + SINGLES], lines[size + SINGLES :]
-        if peer and size <= MEDIUM:
-            columns[f"mem0, {run}"] = time_peer(peer, folder / f"mem0 {run}", bulk, singles, every)
-        with running(folder / run) as rig:
-            asked = iter(every)
-            columns[f"Edward, {run}"] = figures = time_edward(rig, bulk, singles, asked)
-            if size >= MEDIUM:
-                figures |= time_under_load(rig, more[:2000], asked)
-        print(f"{run}: {json.dumps(columns)}", file=sys.stderr, flush=True)
+        for left in reversed(range(rounds if size <= MEDIUM else 1)):
+            if peer and size <= MEDIUM:
+                theirs = time_peer(peer, emptied(folder / f"mem0 {run}"), bulk, singles, every)
+                columns[f"mem0, {run}"].append(theirs)
+            with running(emptied(folder / run)) as rig:
+                asked = iter(every)
+                figures = time_edward(rig, bulk, singles, asked)
+                if size >= MEDIUM and not left:
+                    figures |= time_under_load(rig, more[:2000], asked)
+            columns[f"Edward, {run}"].append(figures)
+        (folder / "rounds.json").write_text(json.dumps(columns))
+
+    def median(key: str, taken: list[Figures]) -> float | str:
+        return p50(values) if (values := [one[key] for one in taken if key in one]) else ""
+
     print_table(
         ["", *columns],
-        [[label, *(one.get(key, "") for one in columns.values())] for key, label in ROWS.items()],
+        [[label, *(median(key, taken) for taken in columns.values())] for key, label in ROWS.items()],
+    )
+    beside = [run for run in runs if f"mem0, {run}" in columns]
+    print_table(
+        ["Times mem0's speed: median (least to most)", *beside],
+        [
+            [ROWS[key], *(lead(key, columns[f"Edward, {run}"], columns[f"mem0, {run}"]) for run in beside)]
+            for key in ("recall", "ingest", "stored", "learned", "start")
+        ],
     )
 
 
