@@ -37,6 +37,7 @@ class Sorted:
     """A batch, sorted by what the mind already knows of each id."""
 
     new: dict[str, Line] = field(default_factory=dict)
+    places: dict[str, int] = field(default_factory=dict)  # where each of `new` stands in the batch
     revised: list[Line] = field(default_factory=list)  # the lines that some of `new` replace
     conflicts: list[str] = field(default_factory=list)
     forgotten: list[str] = field(default_factory=list)
@@ -66,12 +67,11 @@ class Capturing(Core):
                     " send this text with another id."
                 )
             # Embedding is the costly part, so only new lines are read, and each of them once.
-            places = {id(line): place for place, line in enumerate(lines)}
-            unread = [places[id(line)] for line in batch.new.values() if places[id(line)] not in read]
+            unread = [place for place in batch.places.values() if place not in read]
             for place, line in zip(unread, self.reader.read([lines[place] for place in unread]), strict=True):
                 given = events[place].vad
                 read[place] = replace(line, given_vad=given.over(line.vad)) if given else line
-            batch.new = {line.id: read[places[id(line)]] for line in batch.new.values()}
+            batch.new = {line_id: read[place] for line_id, place in batch.places.items()}
             return batch
 
         def attempt() -> tuple[Mind, Sorted]:
@@ -182,7 +182,7 @@ class Capturing(Core):
 
 def _sort(mind: Mind, lines: Sequence[Line], events: Sequence[Event]) -> Sorted:
     batch = Sorted()
-    for line, event in zip(lines, events, strict=True):
+    for place, (line, event) in enumerate(zip(lines, events, strict=True)):
         known = batch.new.get(line.id) or mind.timeline.line(line.id)
         if not line.text:
             # It was nothing but a block of memory.
@@ -190,12 +190,12 @@ def _sort(mind: Mind, lines: Sequence[Line], events: Sequence[Event]) -> Sorted:
         elif known is None and mind.forgotten and mind.seal(line.id) in mind.forgotten:
             batch.forgotten.append(line.id)
         elif known is None:
-            batch.new[line.id] = line
+            batch.new[line.id], batch.places[line.id] = line, place
         elif known.text == line.text or mind.seal(line.id, line.text) in mind.forgotten:
             # The second is a text that the user has edited since.
             batch.duplicates += 1
         elif event.revise and line.id not in batch.new:
-            batch.new[line.id] = line
+            batch.new[line.id], batch.places[line.id] = line, place
             batch.revised.append(known)
         else:
             batch.conflicts.append(line.id)

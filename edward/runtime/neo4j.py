@@ -46,8 +46,11 @@ CUT_TORN_LOG = "internal.dbms.tx_log.fail_on_corrupted_log_files=false\n"
 JAVA_FLAGS = (
     "-XX:+UseSerialGC",
     # On a small machine the optimising compiler costs more than it saves. The quick one is put to work early,
-    # and given room, as a full code cache sets off full collections.
+    # inlines more, and is given room, as a full code cache sets off full collections.
     "-XX:TieredStopAtLevel=1",
+    "-XX:C1MaxInlineSize=70",
+    "-XX:C1MaxInlineLevel=15",
+    "-XX:C1InlineStackLimit=20",
     "-XX:Tier3InvocationThreshold=15",
     "-XX:Tier3MinInvocationThreshold=8",
     "-XX:Tier3CompileThreshold=200",
