@@ -1,6 +1,7 @@
 """An event as a caller sends it, and the line that it becomes."""
 
 from datetime import UTC, datetime
+from sys import intern
 from typing import Annotated, Any, Literal
 from uuid import uuid4
 
@@ -78,10 +79,10 @@ class Event(Shape):
             text=without_blocks(self.text),
             at=at,
             precision=precision,
-            speaker=speaker.lower() if speaker.lower() in (USER, ASSISTANT) else speaker,
-            episode=self.episode,
-            project=self.project,
-            source=self.source or "capture",
+            speaker=intern(speaker.lower() if speaker.lower() in (USER, ASSISTANT) else speaker),
+            episode=self.episode and intern(self.episode),
+            project=self.project and intern(self.project),
+            source=intern(self.source or "capture"),
             kind=self.kind,
             metadata=self.metadata or {},
             import_id=import_id,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from sys import intern
 
 from edward.config import Settings
 from edward.language.appraisal import Appraiser, Wording
@@ -61,7 +62,7 @@ class Reader:
         searched = terms(search_words(said + words(labels(line))), language)
         reading = Reading(
             language=language,
-            tokens=self._tokens(line, language)[: self._max_tokens],
+            tokens=tuple(map(intern, self._tokens(line, language)[: self._max_tokens])),
             dates=() if line.precision == "unknown" else dates_in(line.text, line.at, language),
             terms=pack([*searched, whole_term(line.text, said)]),
             marks=marks(line.text, said) | profile_mark(line),
