@@ -1,18 +1,18 @@
 """What a recall associates with its query, and how using a memory strengthens it."""
 
-import logging
 import math
 import threading
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from heapq import nlargest
 from itertools import combinations
+from typing import Any
 
+from edward.brain.background import tried_again_later
 from edward.brain.core import Core
 from edward.brain.lease import Lease
 from edward.brain.mind import Mind
-from edward.errors import EdwardError
 from edward.ingest.fading import fading_parameters
 from edward.ingest.lesson import Pair
 from edward.language.tokens import learning_tokens
@@ -21,7 +21,6 @@ from edward.language.tongue import detect
 ASSOCIATIONS = 8
 RECALLED_TOGETHER = 6
 GATHER_SECONDS = 1.0
-log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +34,26 @@ class Uses:
     lines: Counter[str] = field(default_factory=Counter)
     pairs: Counter[Pair] = field(default_factory=Counter)
     concepts: set[str] = field(default_factory=set)
-    timer: threading.Timer | None = None
 
 
 class Reinforcing(Core):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # By a mind's name and uid, so that they outlast its leaving memory.
+        self._noted: dict[tuple[str, str], Uses] = {}
+        self._noting = threading.Lock()
+        self._counting = threading.Thread(target=self._keep_writing_uses, name="uses", daemon=True)
+
+    def start(self) -> None:
+        super().start()
+        self._counting.start()
+
+    def close(self) -> None:
+        self.closing.set()
+        if self._counting.is_alive():
+            self._counting.join()
+        super().close()
+
     def associate(self, mind: Mind, query: str) -> Associations:
         """What SYNAPSE and CHAIN_NEXT link to the query, the most telling first. Call it while reading."""
         settings, known, language = self.settings, mind.concepts.by_name, detect(query)
@@ -66,40 +81,39 @@ class Reinforcing(Core):
         if not line_ids:
             return
         names = [*associations.seeds, *(name for name, _, _ in associations.links)][:RECALLED_TOGETHER]
-        with mind.lock:
-            uses = mind.part(_uses)
+        with self._noting:
+            uses = self._noted.setdefault((mind.head.name, mind.uid), Uses())
             uses.lines.update(line_ids)
             uses.pairs.update(combinations(sorted(names), 2))
             uses.concepts.update(names)
-            if uses.timer is None:
-                uses.timer = threading.Timer(GATHER_SECONDS, self._write_later, [mind])
-                uses.timer.daemon = True
-                uses.timer.start()
 
     def write_uses(self, mind: Mind) -> None:
-        """Writes the uses that have been noted. It raises no revision."""
-        with mind.lock:
-            uses = mind.part(_uses)
-            if uses.timer is None:
+        """Writes the uses that have been noted. It raises no revision. Hold none of the mind's locks."""
+        with mind.part(_turn_to_write):
+            if not (noted := self._take_uses(mind.head.name, mind.uid)):
                 return
-            uses.timer.cancel()
-            noted = replace(uses)
-            uses.lines, uses.pairs, uses.concepts, uses.timer = Counter(), Counter(), set(), None
-        often = self.learner.leased(mind, lambda mind, lease: self.strengthen(mind, lease, noted)) or {}
-        with mind.lock:
-            for line_id, times in often.items():
-                mind.timeline.note_uses(line_id, times)
+            often = self.learner.leased(mind, lambda mind, lease: self.strengthen(mind, lease, noted)) or {}
+            with mind.lock:
+                for line_id, times in often.items():
+                    mind.timeline.note_uses(line_id, times)
 
-    def close(self) -> None:
-        for mind in self.minds.held():
-            self._write_later(mind)
-        super().close()
+    def _take_uses(self, name: str, uid: str) -> Uses | None:
+        with self._noting:
+            return self._noted.pop((name, uid), None)
 
-    def _write_later(self, mind: Mind) -> None:
-        try:
-            self.write_uses(mind)
-        except EdwardError as error:
-            log.warning("Some uses were not counted: %s", error)
+    def _keep_writing_uses(self) -> None:
+        """One thread serves all minds, so that uses never take more than one connection from the callers."""
+        last = False
+        while not last:
+            last = self.closing.wait(GATHER_SECONDS)
+            with self._noting:
+                waiting = list(self._noted)
+            with tried_again_later("Counting uses"):
+                for name, uid in waiting:
+                    if (mind := self.minds.get(name)).uid == uid:
+                        self.write_uses(mind)
+                    else:
+                        self._take_uses(name, uid)
 
     def strengthen(self, mind: Mind, lease: Lease, uses: Uses) -> dict[str, int]:
         settings, lived = self.settings, self.lived(mind)
@@ -116,5 +130,5 @@ class Reinforcing(Core):
         return {row["id"]: row["uses"] for row in often}
 
 
-def _uses(mind: Mind) -> Uses:
-    return Uses()
+def _turn_to_write(mind: Mind) -> threading.Lock:
+    return threading.Lock()
