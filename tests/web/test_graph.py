@@ -19,6 +19,12 @@ def label(page, name):
     return page.locator(".labels").get_by_role("button", name=name, exact=True)
 
 
+def drawn_at(page, name):
+    """A label moves only when the next frame is drawn."""
+    page.evaluate("new Promise((resolve) => requestAnimationFrame(resolve))")
+    return label(page, name).bounding_box()
+
+
 def exported(page):
     """The names in the GLB file."""
     with page.expect_download() as download:
@@ -49,14 +55,14 @@ def test_a_live_update_moves_nothing_and_an_idle_graph_draws_nothing(page, visit
     tell("Kayak harbour")
     page.add_init_script(COUNT_FRAMES)
     visit("Graph")
-    fitted = label(page, "kayak").bounding_box()
+    fitted = drawn_at(page, "kayak")
     page.locator(".stage").press("+")
     page.get_by_label("Valence").check()
-    zoomed = label(page, "kayak").bounding_box()
+    zoomed = drawn_at(page, "kayak")
     assert zoomed != fitted
     tell("Violin concerto")
     expect(label(page, "violin")).to_be_visible()
-    assert label(page, "kayak").bounding_box() == zoomed
+    assert drawn_at(page, "kayak") == zoomed
     page.mouse.click(zoomed["x"] + 10, zoomed["y"] + 5)
     expect(page.locator(".inspector h2")).to_have_text("kayak")
     assert any(page.evaluate(IS_STILL) for _ in range(20))
