@@ -18,8 +18,8 @@ from edward.brain.requests import Request
 from edward.brain.sleeping import Sleep
 from edward.config import Settings
 from edward.home import Home
-from edward.ingest.fading import DAY
 from edward.language.words import sentences
+from edward.memory.fading import DAY
 from edward.runtime.servers import Servers
 
 

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 USER = "user"
 ASSISTANT = "assistant"
+PATH_STEP = " -> "
 
 Precision = Literal["exact", "day", "unknown"]
 Kind = Literal["said", "path", "decision", "preference", "gotcha"]
@@ -102,6 +103,11 @@ class Line:
         if self.precision == "unknown":
             return None
         return self.at.date().isoformat() if self.precision == "day" else self.at.isoformat()
+
+
+def is_chatter(line: Line) -> bool:
+    """Whether `line` is an assistant's talk. A note that an assistant leaves is not."""
+    return line.speaker == ASSISTANT and line.kind == "said"
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,9 +20,9 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 from edward.config import Settings
 from edward.home import Home
 from edward.language.appraisal import WEIGHTS_FILE, Appraiser, Floats, Regression, Wording
-from edward.language.embedder import Embedder
 from edward.language.words import words
 from edward.model import Vad
+from edward.models.embedder import Embedder
 
 Rated = list[tuple[str, list[float]]]
 

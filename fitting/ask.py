@@ -27,9 +27,9 @@ from edward.answer.inquiry import Inquiry, inquire
 from edward.config import Settings
 from edward.evaluation.haystacks import Question, read_haystacks
 from edward.home import Home
-from edward.language.reader import Reader
+from edward.ingest.reader import Reader
+from edward.memory.filters import Filters
 from edward.model import USER, Line
-from edward.recall.filters import Filters
 from fitting.minds import FOLDS, index_of
 
 STRANGERS = 40  # questions put to each LoCoMo conversation from each of the others

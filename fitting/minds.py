@@ -13,13 +13,13 @@ import regex
 
 from edward.config import Settings
 from edward.evaluation.haystacks import Question, read_haystacks
-from edward.language.reader import Reader
+from edward.ingest.reader import Reader
+from edward.language.languages import ENGLISH, stem
 from edward.language.tokens import learning_tokens
-from edward.language.tongue import ENGLISH, stem
 from edward.language.words import sentences, words
+from edward.memory.index import LineIndex
+from edward.memory.timeline import Timeline
 from edward.model import ASSISTANT, USER, Line
-from edward.recall.index import LineIndex
-from edward.recall.timeline import Timeline
 
 SETS = ("locomo", "longmemeval", "prefeval")
 FOLDS = 5

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from edward.recall.arrays import Flags, Floats
+from edward.memory.arrays import Flags, Floats
 
 MEMBERS = 3
 UNITS = 16

@@ -17,12 +17,12 @@ import numpy as np
 from edward.config import Settings
 from edward.evaluation.haystacks import CUTS, Question
 from edward.home import Home
-from edward.language.embedder import Embedder
-from edward.language.reader import Reader
-from edward.recall.arrays import best
+from edward.ingest.reader import Reader
+from edward.memory.arrays import best
+from edward.memory.filters import Filters
+from edward.memory.index import LineIndex
+from edward.models.embedder import Embedder
 from edward.recall.candidates import Candidates
-from edward.recall.filters import Filters
-from edward.recall.index import LineIndex
 from edward.recall.query import Query
 from edward.recall.ranker import FILE, Ranker
 from edward.recall.rules import apply_rules

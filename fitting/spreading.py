@@ -8,10 +8,10 @@ from scipy import sparse
 
 from edward.config import Settings
 from edward.ingest.lesson import Taught
+from edward.language.languages import ENGLISH
 from edward.language.terms import terms
-from edward.language.tongue import ENGLISH
-from edward.recall.arrays import Floats, Rows, best
-from edward.recall.index import LineIndex
+from edward.memory.arrays import Floats, Rows, best
+from edward.memory.index import LineIndex
 from edward.recall.query import Query
 
 RESTART = 0.5

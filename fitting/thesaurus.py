@@ -11,10 +11,10 @@ from tokenizers import Tokenizer
 
 from edward.config import Settings
 from edward.home import Home
-from edward.language.embedder import TOKENIZER_FILE, Embedder, fetch_model, unit
+from edward.language.languages import ENGLISH, stop_words
 from edward.language.terms import terms
 from edward.language.thesaurus import FILE
-from edward.language.tongue import ENGLISH, stop_words
+from edward.models.embedder import TOKENIZER_FILE, Embedder, fetch_model, unit
 
 NEIGHBOURS = 64
 CARRIERS = ("What did she say about the {} at work?", "We had dinner and {} went for a walk.")

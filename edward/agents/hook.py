@@ -1,4 +1,4 @@
-"""Claude Code's hook. It makes one request, and leaves whatever is slow to the daemon or the courier."""
+"""Claude Code's hook. It makes one request, and leaves what is slow to the daemon or a delivery process."""
 
 import json
 import os
@@ -37,7 +37,7 @@ class Hook:
             raise BadInput("A hook reads one JSON object from Claude Code on its standard input.") from None
 
     def run(self, say: Callable[[str], object]) -> None:
-        """A turn that the daemon does not take in time goes to the courier."""
+        """A turn that the daemon does not take in time goes to the delivery process."""
         if not (request := self._request()):
             return
         path, payload = request
@@ -90,20 +90,20 @@ class Hook:
     def _hand_over(self, turn: dict[str, Any] | None) -> None:
         import subprocess
 
-        courier = subprocess.Popen(
-            [sys.executable, "-P", "-m", "edward.agents.courier"],
+        delivery = subprocess.Popen(
+            [sys.executable, "-P", "-m", "edward.agents.delivery"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,
         )
-        assert courier.stdin and courier.stdout
+        assert delivery.stdin and delivery.stdout
         # A pipe, so that no secret touches the disk before it is masked.
-        with courier.stdin:
-            courier.stdin.write(json.dumps(turn).encode())
+        with delivery.stdin:
+            delivery.stdin.write(json.dumps(turn).encode())
         if turn:
             with suppress(Unavailable):
-                self._within(LEAVE_SECONDS, partial(os.read, courier.stdout.fileno(), 1))
+                self._within(LEAVE_SECONDS, partial(os.read, delivery.stdout.fileno(), 1))
 
     def _within(self, seconds: float, work: Callable[[], T]) -> T:
         """A socket's timeout would bound neither a name's look-up nor a reply that trickles in."""

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
+from edward.language.languages import ENGLISH, stem, stop_words
 from edward.language.marks import Mark
-from edward.language.reader import is_chatter
-from edward.language.tongue import ENGLISH, stem, stop_words
+from edward.memory.timeline import NONE, Timeline
+from edward.model import is_chatter
 from edward.recall.search import Hit, Search
-from edward.recall.timeline import NONE, Timeline
 
 # The least cosine for a line that shares no, one, or more words of the prompt's subject.
 _NOTE_COSINES = (0.5, 0.3, 0.25)

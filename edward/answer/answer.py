@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from edward.language.embedder import Embedder
+from edward.memory.filters import Filters
+from edward.memory.index import LineIndex
 from edward.model import Head, Line, Span
+from edward.models.embedder import Embedder
 from edward.profile.profile import Profile
-from edward.recall.filters import Filters
-from edward.recall.index import LineIndex
 
 Status = Literal["answered", "unknown", "ambiguous"]
 

@@ -6,6 +6,7 @@ from functools import partial
 
 import regex
 
+from edward.answer.about_user import answer_from_profile
 from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.choices import answer_with_choices
 from edward.answer.cues import Role
@@ -17,7 +18,6 @@ from edward.answer.intervals import answer_by_interval
 from edward.answer.moods import answer_by_mood, asks_how_it_felt
 from edward.answer.occasions import answer_by_occasions
 from edward.answer.paths import answer_by_path
-from edward.answer.portrait import answer_from_profile
 from edward.answer.question import Form
 from edward.language.words import words
 

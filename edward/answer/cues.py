@@ -7,12 +7,12 @@ from functools import cache
 import regex
 
 from edward.answer.question import Question
+from edward.language.languages import ENGLISH
 from edward.language.terms import search_words, terms
 from edward.language.thesaurus import thesaurus
-from edward.language.tongue import ENGLISH
 from edward.language.verbs import forms
 from edward.language.words import is_unspaced, words
-from edward.recall.index import LineIndex
+from edward.memory.index import LineIndex
 from edward.recall.query import Query
 
 Terms = frozenset[int]

@@ -9,9 +9,9 @@ from edward.answer.passages import day_said, shortened
 from edward.answer.phrasing import listed, span_words, within
 from edward.language.marks import Mark
 from edward.language.words import sentences
+from edward.memory.arrays import Rows, best
 from edward.model import Span
 from edward.plural import counted
-from edward.recall.arrays import Rows, best
 
 SHOWN = 12
 _NO_TOPIC = regex.compile(

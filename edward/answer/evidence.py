@@ -17,14 +17,14 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, day_said, passage_of, shows
 from edward.answer.question import Wants, asks
 from edward.answer.stance import doer
-from edward.language.embedder import Vectors
+from edward.language.languages import ENGLISH, stop_words
 from edward.language.marks import Mark
 from edward.language.terms import COUNT_BITS, PACKED, terms
-from edward.language.tongue import ENGLISH, stop_words
 from edward.language.words import fold, is_unspaced, sentences, words
+from edward.memory.arrays import best
+from edward.memory.timeline import NONE
 from edward.model import ASSISTANT, Line
-from edward.recall.arrays import best
-from edward.recall.timeline import NONE
+from edward.models.embedder import Vectors
 
 WEIGHTS = Path(__file__).with_name("weights") / "evidence.json"
 WEIGHED = 6

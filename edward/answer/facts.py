@@ -13,8 +13,8 @@ from edward.answer.passages import Passage, day_said, names_in, passage_of, shor
 from edward.answer.phrasing import MOST_LISTED, cited, listed, span_words, within
 from edward.answer.question import Wants, asks
 from edward.answer.stance import Stance, clause_of, stance
+from edward.language.languages import ENGLISH
 from edward.language.tense import Tense, tense
-from edward.language.tongue import ENGLISH
 from edward.plural import counted
 
 ABOUT_SHOWN = 5

@@ -9,9 +9,9 @@ from edward.answer.answer import Memory
 from edward.answer.cues import Cue, cues_of
 from edward.answer.question import READ_CHARS, Question, read_question
 from edward.language.dates.lexicon import MONTHS
+from edward.memory.arrays import Flags
+from edward.memory.index import UNDATED
 from edward.model import Line, Span
-from edward.recall.arrays import Flags
-from edward.recall.index import UNDATED
 from edward.recall.query import Query
 from edward.recall.search import Hit, search
 from edward.recall.wording import Asks

@@ -10,10 +10,10 @@ from edward.answer.passages import day_said, shortened
 from edward.answer.phrasing import listed, span_words, within
 from edward.answer.question import Question, Wants
 from edward.language.mood_words import mood_words
+from edward.memory.arrays import Rows, best
 from edward.model import Span, Vad
 from edward.plural import counted
 from edward.profile.moods import Days, felt_rows
-from edward.recall.arrays import Rows, best
 
 SHOWN = 4
 _FELT = 0.08  # how far a line must lean toward a feeling to show it

@@ -19,9 +19,9 @@ from edward.answer.question import Form
 from edward.answer.stance import Stance, clause_of, doer, stance
 from edward.language.marks import Mark
 from edward.language.words import fold
+from edward.memory.arrays import Rows
 from edward.model import Line, Span
 from edward.plural import counted
-from edward.recall.arrays import Rows
 
 MOST_READ = 3_000
 OTHERS_SHOWN = 5

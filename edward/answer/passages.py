@@ -11,7 +11,7 @@ from edward.answer.answer import Quote
 from edward.answer.cues import Cue, Terms, cover, terms_of
 from edward.answer.question import Wants, asks
 from edward.language.dates.lexicon import MONTHS, WEEKDAYS
-from edward.language.tongue import ENGLISH, stop_words
+from edward.language.languages import ENGLISH, stop_words
 from edward.language.verbs import forms
 from edward.language.words import sentences
 from edward.model import Line, Span

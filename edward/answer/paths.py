@@ -5,8 +5,8 @@ import regex
 from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.inquiry import Inquiry
 from edward.answer.phrasing import cited
-from edward.language.reader import PATH_STEP
 from edward.language.words import fold
+from edward.model import PATH_STEP
 
 _ONWARD = regex.compile(r"\b(?:after|next|follows?|past|beyond)\b")
 _BACK = regex.compile(r"\b(?:before|precedes?)\b")

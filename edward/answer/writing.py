@@ -9,10 +9,10 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.passages import days_in
 from edward.answer.phrasing import cited, day_words, span_words
 from edward.errors import Unavailable
-from edward.language.llm import Message
+from edward.models.llm import Message
+from edward.quoting import CLOSING, NOTICE, OPENING, quoted
 from edward.recall.block import count_tokens
 from edward.recall.excerpt import excerpt
-from edward.recall.quoting import CLOSING, NOTICE, OPENING, quoted
 
 DECLINES = "UNKNOWN"
 MOST_SOURCES = 12

@@ -15,7 +15,7 @@ from edward.brain.profiling import profile_of
 from edward.brain.recalling import Recalling, Scope, node_reply
 from edward.brain.requests import IsoTime, Name, Query, Request
 from edward.errors import Unavailable
-from edward.language.llm import LanguageModel, Message
+from edward.models.llm import LanguageModel, Message
 from edward.recall.search import Hit, Search
 from edward.replies.answers import Answered, Source
 from edward.store.conversations import keep_subjects, read_subjects

@@ -15,7 +15,7 @@ from edward.brain.requests import MindName, Shape
 from edward.errors import BadInput, NotFound
 from edward.exports import mind_file
 from edward.exports.saving import saving
-from edward.ingest.fading import DAY
+from edward.memory.fading import DAY
 from edward.replies.imports import Restored
 
 RETRY_SECONDS = 3600

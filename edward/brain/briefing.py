@@ -23,8 +23,8 @@ from edward.importers.turns import clean_turn, turn_id
 from edward.model import USER, Line
 from edward.profile.facts import Fact
 from edward.profile.leading import leading
+from edward.quoting import CLOSING, NOTICE, OPENING, quoted
 from edward.recall.block import count_tokens, render
-from edward.recall.quoting import CLOSING, NOTICE, OPENING, quoted
 from edward.replies.agents import Briefing, TurnKept
 
 CANDIDATES = 12

@@ -12,9 +12,9 @@ from edward.brain.mind import Mind
 from edward.brain.requests import Limit, Name, Period
 from edward.brain.selecting import Selection, moment_named, select, within
 from edward.brain.showing import line_reply, vad_reply
-from edward.ingest.fading import moment_state
-from edward.recall.telling import telling
-from edward.recall.timeline import Moment
+from edward.memory.fading import moment_state
+from edward.memory.specificity import specificity
+from edward.memory.timeline import Moment
 from edward.replies.lines import LineList, MomentList, MomentReply
 
 Offset = Annotated[int, Field(ge=0, le=2**31)]
@@ -86,7 +86,7 @@ class Browsing(Core):
 
         def weight(name: str) -> float:
             share = heard[name] / len(mind.concepts.rows(name))
-            return math.sqrt(share) * telling(name, mind.concepts, mind.timeline)
+            return math.sqrt(share) * specificity(name, mind.concepts, mind.timeline)
 
         idle = self.lived(mind) - max(summary.lived, stored["used"])
         return {

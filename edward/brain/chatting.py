@@ -18,8 +18,8 @@ from edward.brain.recalling import Recall, Scope
 from edward.brain.reinforcing import Reinforcing
 from edward.brain.requests import MindName, Query, Request, Text
 from edward.errors import Unavailable
-from edward.language.llm import LanguageModel, Message
 from edward.model import ASSISTANT, Line
+from edward.models.llm import LanguageModel, Message
 from edward.recall.block import render
 from edward.replies.answers import Chatted, Remembered, Retrieved, Stored
 from edward.replies.minds import MindEmptied

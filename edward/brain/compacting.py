@@ -11,7 +11,7 @@ from edward.brain.minding import Minding
 from edward.brain.requests import Shape
 from edward.errors import Conflict, Unavailable
 from edward.home import write_private
-from edward.ingest.fading import DAY
+from edward.memory.fading import DAY
 from edward.replies.compaction import Compacted
 from edward.store.copy import copy_store
 from edward.store.graph import Graph

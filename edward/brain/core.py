@@ -17,8 +17,8 @@ from edward.brain.mind import Mind
 from edward.brain.minds import Minds
 from edward.config import Settings
 from edward.errors import Conflict, NotFound, Unavailable
-from edward.ingest.fading import lived_now
-from edward.language.reader import Reader
+from edward.ingest.reader import Reader
+from edward.memory.fading import lived_now
 from edward.model import Line
 from edward.runtime.addresses import Addresses
 from edward.runtime.neo4j import require_free_disk

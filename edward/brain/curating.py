@@ -13,10 +13,9 @@ from edward.brain.mind import Mind
 from edward.brain.profiling import Profiling, author, new_id, one_row, source_lines
 from edward.brain.requests import Name, Request, time_from
 from edward.errors import BadInput, Conflict, NotFound, TooLarge
-from edward.language.llm import LanguageModel
 from edward.language.marks import Mark
-from edward.language.reader import is_chatter
-from edward.model import Line
+from edward.model import Line, is_chatter
+from edward.models.llm import LanguageModel
 from edward.profile import curation, markdown
 from edward.profile.facts import Ruling, Status
 from edward.replies.facts import AuthoredFact, AuthoredFacts, Curated, FactFiles, Proposals

@@ -11,7 +11,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from edward import limits
 from edward.brain.requests import Name, Shape, Share, Text, is_day, time_from
 from edward.model import ASSISTANT, USER, Line, Precision, Vad
-from edward.recall.quoting import without_blocks
+from edward.quoting import without_blocks
 
 UNKNOWN = "unknown"
 

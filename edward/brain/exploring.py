@@ -10,8 +10,8 @@ from edward.brain.requests import Limit, Name, Request
 from edward.brain.showing import line_reply, vad_reply
 from edward.brain.sleeping import read_regions
 from edward.errors import NotFound
-from edward.ingest.fading import State, moment_state, state_after
-from edward.recall.portrait import Portrait, stretches
+from edward.memory.fading import State, moment_state, state_after
+from edward.recall.graph_view import GraphView, stretches
 from edward.replies.explorer import GraphReply, Overview, States
 from edward.replies.lines import LineList
 
@@ -41,11 +41,11 @@ class Exploring(Comparing):
         mind, settings = self.learned(request.mind), self.settings
         lived = self.lived(mind)
         with mind.lock:
-            portrait = Portrait(mind.concepts, mind.timeline, lived, settings)
-            names = portrait.most_telling(request.limit)
-            names += [name for centre in request.around for name in portrait.around(centre)]
+            view = GraphView(mind.concepts, mind.timeline, lived, settings)
+            names = view.most_specific(request.limit)
+            names += [name for centre in request.around for name in view.around(centre)]
             shown = {name: mind.concepts.by_name[name] for name in names}
-            edges = portrait.edges(shown, request.around)
+            edges = view.edges(shown, request.around)
         heard = {row[0]: row[1] for row in self.graph.run("concepts/lived", mind=mind.uid, names=list(shown))}
         regions = [region for region in read_regions(self.graph, mind) if not region.deleted]
         region_of = {word: region.id for region in regions for word in region.words if word in shown}

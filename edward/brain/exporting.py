@@ -19,7 +19,7 @@ from edward.exports.graphml import graphml
 from edward.exports.mind_file import Contents
 from edward.exports.present import as_of
 from edward.exports.readable import csv_rows, markdown_days
-from edward.ingest.fading import State
+from edward.memory.fading import State
 from edward.replies.imports import Restored
 from edward.store.dump import Edge, Node, dump, head_of, load
 

@@ -12,9 +12,9 @@ from edward.brain.showing import line_reply, vad_reply
 from edward.errors import BadInput
 from edward.ingest.mood import relaxed
 from edward.language.dates import parse_bound
+from edward.language.languages import detect
 from edward.language.mood_words import mood_words
 from edward.language.tokens import learning_tokens
-from edward.language.tongue import detect
 from edward.language.words import fold
 from edward.model import Span
 from edward.profile.moods import Days, Point, Stretch, felt_rows

@@ -4,7 +4,7 @@ from typing import Any
 
 from edward.config import Settings
 from edward.ingest.pipeline import Ingest
-from edward.recall.timeline import Summary
+from edward.memory.timeline import Summary
 from edward.store.graph import Runner
 from edward.store.rows import head_properties, line_row
 

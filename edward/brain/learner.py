@@ -14,8 +14,8 @@ from edward.brain.mind import Mind
 from edward.brain.minds import Minds
 from edward.brain.sweeping import Sweep
 from edward.config import Settings
-from edward.ingest.fading import fading_parameters, lived_now
 from edward.ingest.lesson import Lesson, Pair, lesson_from
+from edward.memory.fading import fading_parameters, lived_now
 from edward.model import Line
 from edward.store.graph import Graph, Interrupted, Transaction
 from edward.store.rows import progress_properties

@@ -7,10 +7,10 @@ from typing import Any, TypeVar, cast
 
 from edward.config import Settings
 from edward.ingest.lesson import Taught
+from edward.memory.concepts import Concepts
+from edward.memory.index import LineIndex
+from edward.memory.timeline import Moment, Timeline
 from edward.model import Head, Line, Progress
-from edward.recall.concepts import Concepts
-from edward.recall.index import LineIndex
-from edward.recall.timeline import Moment, Timeline
 
 T = TypeVar("T")
 BYTES_A_LINE = 1000

@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 from edward.brain.mind import Mind
 from edward.config import Settings
+from edward.memory.concepts import Concept
 from edward.model import Head, Progress
-from edward.recall.concepts import Concept
 from edward.store.graph import Graph, Runner
 from edward.store.rows import head_from, head_properties, line_from, progress_from, progress_properties
 from edward.store.working import WorkingMemory

@@ -8,7 +8,7 @@ from edward.brain.requests import Name, Query, Request
 from edward.errors import BadInput, Conflict, NotFound
 from edward.importers.masking import mask_secrets
 from edward.model import ASSISTANT, Line
-from edward.recall.quoting import without_blocks
+from edward.quoting import without_blocks
 from edward.replies.agents import Noted, NoteKind
 
 SOURCE = "notes"

@@ -13,8 +13,8 @@ from edward.brain.mind import Mind
 from edward.brain.reinforcing import Reinforcing
 from edward.brain.requests import Request
 from edward.errors import Unavailable
+from edward.memory.timeline import Timeline
 from edward.model import Line
-from edward.recall.timeline import Timeline
 from edward.replies.minds import Invariants, Rebuilt
 from edward.store.rows import line_from, reading_properties
 

@@ -11,12 +11,12 @@ from edward.brain.profiling import leading_facts
 from edward.brain.reinforcing import Reinforcing
 from edward.brain.requests import IsoTime, Name, Period, Query, asked_at
 from edward.brain.showing import line_reply
+from edward.memory.filters import Filters
+from edward.memory.timeline import Timeline
 from edward.model import Span
 from edward.recall.block import render
 from edward.recall.excerpt import excerpt
-from edward.recall.filters import Filters
 from edward.recall.search import Hit, Search, search
-from edward.recall.timeline import Timeline
 from edward.replies.recall import DateReply, Node, Recalled, Understood
 
 _LEAST_SHARE = 0.05

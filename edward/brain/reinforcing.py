@@ -13,10 +13,10 @@ from edward.brain.background import tried_again_later
 from edward.brain.core import Core
 from edward.brain.lease import Lease
 from edward.brain.mind import Mind
-from edward.ingest.fading import fading_parameters
 from edward.ingest.lesson import Pair
+from edward.language.languages import detect
 from edward.language.tokens import learning_tokens
-from edward.language.tongue import detect
+from edward.memory.fading import fading_parameters
 
 ASSOCIATIONS = 8
 RECALLED_TOGETHER = 6

@@ -12,12 +12,12 @@ from edward import limits
 from edward.brain.mind import Mind
 from edward.brain.requests import Name, Period, Query
 from edward.errors import NotFound
+from edward.language.languages import stem
 from edward.language.terms import search_words
-from edward.language.tongue import stem
 from edward.language.words import fold, is_unspaced, words
+from edward.memory.timeline import Moment
 from edward.model import Line
 from edward.recall.search import rows_with
-from edward.recall.timeline import Moment
 
 
 class Selection(Period):

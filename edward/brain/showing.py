@@ -1,7 +1,7 @@
 """Lines and VADs as replies give them."""
 
+from edward.memory.timeline import Timeline
 from edward.model import Vad
-from edward.recall.timeline import Timeline
 from edward.replies.lines import LineReply, VadReply
 
 

@@ -12,8 +12,8 @@ from edward.brain.reinforcing import Reinforcing
 from edward.brain.requests import Name, Request
 from edward.brain.sweeping import Sweep
 from edward.errors import BadInput, NotFound, Unavailable
+from edward.memory.specificity import specificity
 from edward.model import Line
-from edward.recall.telling import telling
 from edward.replies.concepts import RegionList, Slept
 from edward.sleep.regions import Region, find_regions, inherit
 from edward.store.graph import Runner
@@ -121,7 +121,7 @@ class Sleeping(Reinforcing):
     def _find_regions(self, mind: Mind, dry: bool) -> list[Region]:
         def tells(name: str) -> float:
             with mind.lock:
-                return telling(name, mind.concepts, mind.timeline)
+                return specificity(name, mind.concepts, mind.timeline)
 
         with mind.lock:
             concepts = dict(mind.concepts.by_name)

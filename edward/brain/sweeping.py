@@ -10,7 +10,7 @@ from typing import Any
 from edward.brain.lease import Lease
 from edward.brain.mind import Mind
 from edward.config import Settings
-from edward.ingest.fading import fading_parameters, moment_state, state_after
+from edward.memory.fading import fading_parameters, moment_state, state_after
 
 PAGE_CONCEPTS = 100
 PAGE_MOMENTS = 1000

@@ -11,10 +11,10 @@ from edward.brain.core import Core
 from edward.brain.mind import Mind
 from edward.brain.requests import Limit, Name, Request
 from edward.brain.showing import vad_reply
-from edward.ingest.fading import fading_parameters, state_after
+from edward.language.languages import detect
 from edward.language.tokens import learning_tokens
-from edward.language.tongue import detect
 from edward.language.words import fold
+from edward.memory.fading import fading_parameters, state_after
 from edward.replies.concepts import ConceptList, Found, Neighbours, Predictions, Thoughts
 from edward.sleep.spreading import Pulls, choose, spread
 

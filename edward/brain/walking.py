@@ -12,8 +12,7 @@ from edward.brain.core import Core
 from edward.brain.mind import Mind
 from edward.brain.requests import Name, Query, Request, Share, time_from
 from edward.errors import BadInput, Conflict, NotFound
-from edward.language.reader import PATH_STEP
-from edward.model import Line
+from edward.model import PATH_STEP, Line
 from edward.replies.concepts import PathList, PathReply
 
 STEP_CHARS = 100

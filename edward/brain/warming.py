@@ -11,7 +11,7 @@ from edward.brain.mind import Mind
 from edward.brain.recalling import Recalling, Scope
 from edward.brain.reinforcing import Uses
 from edward.ingest.pipeline import prepare
-from edward.language.tongue import detect
+from edward.language.languages import detect
 from edward.store.graph import Transaction
 from edward.store.rows import head_from
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from edward.cli.door import Door, mind_option
+from edward.cli.app import App, mind_option
 from edward.cli.terminal import complain
 from edward.errors import EdwardError
 from edward.version import VERSION
@@ -41,7 +41,7 @@ def root(context: click.Context) -> None:
     if context.invoked_subcommand is None:
         from edward.cli.repl import converse
 
-        converse(root, context.ensure_object(Door))
+        converse(root, context.ensure_object(App))
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
 
-from edward.cli.door import Door
+from edward.cli.app import App
 from edward.client.connection import Connection
 from edward.config import Settings
 from edward.errors import BadInput, EdwardError, Unavailable
@@ -33,13 +33,13 @@ class Finding:
     detail: str
 
 
-def check_up(door: Door, deep: bool) -> Iterator[Finding]:
+def check_up(app: App, deep: bool) -> Iterator[Finding]:
     """Stops at a fault that would make the later checks fail with it."""
-    home = door.home
+    home = app.home
     yield (found := _check("Settings", partial(_settings, home)))
     if not found.ok:
         return
-    local = door.connection.local
+    local = app.connection.local
     settings = Settings.load(home.path)
     if local:
         yield (found := _check("Home", partial(_home, home, settings)))
@@ -58,9 +58,9 @@ def check_up(door: Door, deep: bool) -> Iterator[Finding]:
             yield _check("Neo4j", partial(_neo4j, addresses))
             yield _check("Redis", partial(_redis, addresses))
     if daemon.ok:
-        yield (found := _check("Mind", partial(_mind, door)))
+        yield (found := _check("Mind", partial(_mind, app)))
         if deep and found.ok:
-            yield _check("Graph", partial(_invariants, door))
+            yield _check("Graph", partial(_invariants, app))
 
 
 def _check(part: str, check: Callable[[], str]) -> Finding:
@@ -129,13 +129,13 @@ def _redis(addresses: Addresses) -> str:
     return f"answers at {addresses.redis_url.rpartition('@')[2].partition('?')[0]}"
 
 
-def _mind(door: Door) -> str:
-    status = door.connection.call("GET", "/status", {"mind": door.mind})
-    door.connection.call("POST", "/recall", {"mind": door.mind, "query": "today", "reinforce": False})
-    return f"{door.mind}: {counted(status['lines'], 'line')}, {status['pending']:,} to learn; recall works"
+def _mind(app: App) -> str:
+    status = app.connection.call("GET", "/status", {"mind": app.mind})
+    app.connection.call("POST", "/recall", {"mind": app.mind, "query": "today", "reinforce": False})
+    return f"{app.mind}: {counted(status['lines'], 'line')}, {status['pending']:,} to learn; recall works"
 
 
-def _invariants(door: Door) -> str:
-    if broken := door.connection.call("GET", "/invariants", {"mind": door.mind})["broken"]:
+def _invariants(app: App) -> str:
+    if broken := app.connection.call("GET", "/invariants", {"mind": app.mind})["broken"]:
         raise Unavailable(f"Broken: {', '.join(broken)}; `edward rebuild` derives the graph anew.")
     return "the graph's invariants hold"

@@ -40,8 +40,8 @@ class Completions(Completer):
             options = [name for param in command.params for name in param.opts] if command else []
             return [name for name in options if name.startswith(word)]
         try:
-            reply = conversation.door.connection.call(
-                "GET", "/concepts", {"mind": conversation.door.mind, "start": word}
+            reply = conversation.app.connection.call(
+                "GET", "/concepts", {"mind": conversation.app.mind, "start": word}
             )
         except EdwardError:
             return []
@@ -49,20 +49,20 @@ class Completions(Completer):
 
 
 def typed_lines(conversation: "Conversation") -> Iterator[str]:
-    door = conversation.door
+    app = conversation.app
     sessions: dict[str, PromptSession[str]] = {}
     while True:
-        if door.mind not in sessions:
+        if app.mind not in sessions:
             # History comes from the mind itself, so no file holds a line after it is forgotten.
-            asked = {"mind": door.mind, "source": "repl", "limit": HISTORY_LINES}
+            asked = {"mind": app.mind, "source": "repl", "limit": HISTORY_LINES}
             earlier = [
-                line["text"] for line in reversed(door.connection.call("GET", "/lines", asked)["lines"])
+                line["text"] for line in reversed(app.connection.call("GET", "/lines", asked)["lines"])
             ]
-            sessions[door.mind] = PromptSession(
+            sessions[app.mind] = PromptSession(
                 history=InMemoryHistory(earlier), completer=Completions(conversation)
             )
         try:
-            yield sessions[door.mind].prompt([("bold ansicyan", f"{door.mind} › ")])
+            yield sessions[app.mind].prompt([("bold ansicyan", f"{app.mind} › ")])
         except KeyboardInterrupt:
             continue
         except EOFError:

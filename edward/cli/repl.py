@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import AXES, Door, given_vad
+from edward.cli.app import AXES, App, given_vad
 from edward.cli.terminal import complain, dim, input_rows, mood_text, plain, say, table, vad_text
 from edward.client.events import new_event
 from edward.errors import BadInput, EdwardError
@@ -29,8 +29,8 @@ class Leave(Exception):
 
 
 class Conversation:
-    def __init__(self, commands: click.Group, door: Door) -> None:
-        self.commands, self.door = commands, door
+    def __init__(self, commands: click.Group, app: App) -> None:
+        self.commands, self.app = commands, app
         self.id = new_event("")["id"]
         self.next_vad: dict[str, float] | None = None
         self.context = click.Context(commands, info_name="")
@@ -50,9 +50,9 @@ class Conversation:
             self.store(typed)
 
     def store(self, text: str) -> None:
-        self.door.post("/capture", events=[new_event(text, source="repl", vad=self.next_vad)])
+        self.app.post("/capture", events=[new_event(text, source="repl", vad=self.next_vad)])
         self.next_vad = None
-        show_reaction(self.door.get("/snapshot"))
+        show_reaction(self.app.get("/snapshot"))
 
     def obey(self, name: str, rest: str) -> None:
         if name in ("quit", "exit"):
@@ -69,13 +69,13 @@ class Conversation:
     def run(self, name: str, rest: str) -> None:
         command = self.commands.get_command(self.context, name)
         assert command is not None
-        door = Door()
-        door.chosen_mind, door.connection, door.conversation = self.door.mind, self.door.connection, self.id
-        command.main(arguments_of(command, rest), f"/{name}", standalone_mode=False, obj=door)
+        app = App()
+        app.chosen_mind, app.connection, app.conversation = self.app.mind, self.app.connection, self.id
+        command.main(arguments_of(command, rest), f"/{name}", standalone_mode=False, obj=app)
 
     def vad(self, rest: str) -> None:
         if not rest:
-            last = self.door.get("/snapshot")["last"]
+            last = self.app.get("/snapshot")["last"]
             say(f"The last line's own VAD: {vad_text(last['vad']['own'])}" if last else "No line yet.")
             return
         try:
@@ -86,8 +86,8 @@ class Conversation:
         say(f"The next line will have {vad_text(given)}.", dim=True)
 
     def mind(self, rest: str) -> None:
-        status = self.door.connection.call("GET", "/status", {"mind": rest or self.door.mind})
-        self.door.chosen_mind = status["mind"]
+        status = self.app.connection.call("GET", "/status", {"mind": rest or self.app.mind})
+        self.app.chosen_mind = status["mind"]
         held = counted(status["lines"], "line") if status["revision"] else "new; your first line creates it"
         say(f"Mind {status['mind']}: {held}. Mood: {mood_text(status['mood'])}.")
 
@@ -144,8 +144,8 @@ def show_reaction(snapshot: Any) -> None:
         say(f"  ★ {'; '.join(promotions[:NAMES_SHOWN])}", fg="yellow")
 
 
-def converse(commands: click.Group, door: Door) -> None:
-    conversation, interactive = Conversation(commands, door), sys.stdin.isatty()
+def converse(commands: click.Group, app: App) -> None:
+    conversation, interactive = Conversation(commands, app), sys.stdin.isatty()
     failed = False
     if interactive:
         from edward.cli.prompt import typed_lines

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from edward.config import Settings
-from edward.ingest.fading import fading, moment_state, state_after
+from edward.memory.fading import fading, moment_state, state_after
 from edward.store.dump import Edge, Node
 
 

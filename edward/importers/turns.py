@@ -6,7 +6,7 @@ from edward.importers.identity import stable_id
 from edward.importers.masking import mask_secrets
 from edward.importers.projects import project_of
 from edward.model import USER
-from edward.recall.quoting import without_blocks
+from edward.quoting import without_blocks
 
 SOURCE = "claude-code"
 

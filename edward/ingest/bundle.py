@@ -8,9 +8,9 @@ from itertools import islice
 from typing import Any
 
 from edward.config import Settings
+from edward.memory.concepts import Concepts
+from edward.memory.timeline import Moment, Timeline
 from edward.model import Vad
-from edward.recall.concepts import Concepts
-from edward.recall.timeline import Moment, Timeline
 
 CONTEXT_NAMES = 6
 

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from typing import Any, NamedTuple
 
 from edward.config import Settings
-from edward.ingest.fading import fading
+from edward.memory.fading import fading
 from edward.model import Line
 
 Pair = tuple[str, str]

@@ -1,6 +1,6 @@
 """The steps of an ingest that come before its commit. They change nothing; `brain/capturing.py` does.
 
-1 clean      language/reader.py      6 Moment      recall/timeline.py
+1 clean      ingest/reader.py      6 Moment      memory/timeline.py
 2 decay      brain/sweeping.py       7 salience    ingest/mood.py
 3 bundle     ingest/bundle.py        8 reinforce   ingest/lesson.py, brain/learner.py
 4 its VAD    ingest/bundle.py        9 promote     brain/learner.py
@@ -13,11 +13,11 @@ from itertools import islice
 
 from edward.config import Settings
 from edward.ingest.bundle import Bundle, bundle_vad, gather
-from edward.ingest.fading import lived_now
 from edward.ingest.mood import Feeling, blend, relaxed, salience
+from edward.memory.concepts import Concepts
+from edward.memory.fading import lived_now
+from edward.memory.timeline import Joining, Timeline
 from edward.model import Head, Line, Mood
-from edward.recall.concepts import Concepts
-from edward.recall.timeline import Joining, Timeline
 
 # Lines older or further back than this have no share left in the mood.
 MOOD_HALF_LIVES = 8

@@ -9,8 +9,8 @@ import numpy as np
 import regex
 from numpy.typing import NDArray
 
+from edward.language.languages import ENGLISH, stem
 from edward.language.tokens import is_machine_text
-from edward.language.tongue import ENGLISH, stem
 from edward.language.words import words
 from edward.model import NEUTRAL, Vad
 

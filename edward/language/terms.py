@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 import regex
 
-from edward.language.tongue import stem
+from edward.language.languages import stem
 from edward.language.words import is_unspaced
 
 # A packed term is 32 bits: its hash, and in the lowest bits how often the line has it.

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 
 import regex
 
-from edward.language.tongue import ENGLISH, stop_words
+from edward.language.languages import ENGLISH, stop_words
 from edward.language.words import is_unspaced, words
 
 _READ_CHARS = 20_000

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from edward.language.llm import Message
 from edward.model import Line
+from edward.models.llm import Message
 from edward.profile.relevance import cues_of
 
 LINE_CHARS = 600

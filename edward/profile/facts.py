@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from datetime import datetime
 from typing import Any, Literal, Self
 
-from edward.language.tongue import ENGLISH, stem
+from edward.language.languages import ENGLISH, stem
 from edward.language.words import words
 from edward.model import Line
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edward.language.marks import Mark
+from edward.memory.index import UNDATED, LineIndex
 from edward.model import NEUTRAL, Head, Span, Vad
-from edward.recall.index import UNDATED, LineIndex
 
 Numbers = NDArray[np.float64]
 Places = NDArray[np.intp]

@@ -9,6 +9,7 @@ from typing import Any, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from edward.memory.timeline import NONE, Timeline
 from edward.model import Head, Line
 from edward.profile.claims import (
     FRAGMENT_CHARS,
@@ -21,7 +22,6 @@ from edward.profile.claims import (
 from edward.profile.facts import Claim, Fact, Ruling, Slot
 from edward.profile.history import History, Telling
 from edward.profile.relevance import cues_of
-from edward.recall.timeline import NONE, Timeline
 
 QUICK_SECONDS = 60
 _REACH = 6  # lines either side that can change what a line claims: three of the user's, and replies

@@ -5,8 +5,8 @@ from functools import cache
 
 import regex
 
+from edward.language.languages import ENGLISH, stem
 from edward.language.tokens import learning_tokens
-from edward.language.tongue import ENGLISH, stem
 from edward.language.words import words
 from edward.profile.facts import Slot
 

@@ -1,1 +1,1 @@
-"""The index of a mind, and finding lines in it."""
+"""Finds the lines that match a query."""

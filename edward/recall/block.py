@@ -6,12 +6,11 @@ from string import ascii_letters, digits
 from typing import NamedTuple
 
 from edward.language.marks import Mark
-from edward.language.reader import is_chatter
-from edward.model import Line
+from edward.memory.timeline import Timeline
+from edward.model import Line, is_chatter
+from edward.quoting import CLOSING, NOTICE, OPENING, quoted
 from edward.recall.excerpt import excerpt
-from edward.recall.quoting import CLOSING, NOTICE, OPENING, quoted
 from edward.recall.search import Hit, Search
-from edward.recall.timeline import Timeline
 
 _LETTERS = f"{ascii_letters} ".encode()
 _DIGITS_AND_OTHER_SCRIPTS = digits.encode() + bytes(range(128, 256))

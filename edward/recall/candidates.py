@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from edward.language.marks import Mark
-from edward.recall.arrays import Flags, Floats, Rows, best, distinct
-from edward.recall.index import LineIndex
+from edward.memory.arrays import Flags, Floats, Rows, best, distinct
+from edward.memory.index import LineIndex
+from edward.memory.timeline import NONE
 from edward.recall.query import Query
-from edward.recall.timeline import NONE
 
 BY_SIGNS = 2000
 COMPARED_FOR_EACH = 3

@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from edward.memory.arrays import NO_ROWS, Flags, Floats, Rows, best, distinct
+from edward.memory.index import UNDATED, LineIndex
 from edward.model import Span
-from edward.recall.arrays import NO_ROWS, Flags, Floats, Rows, best, distinct
-from edward.recall.index import UNDATED, LineIndex
 from edward.recall.query import Query
 
 BY_TIME = 40

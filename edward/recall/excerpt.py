@@ -2,7 +2,7 @@
 
 import re
 
-from edward.language.tongue import stem
+from edward.language.languages import stem
 from edward.model import Line
 from edward.recall.query import Query
 

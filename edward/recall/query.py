@@ -9,15 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from edward.language import verbs
-from edward.language.embedder import Embedder, Vectors
+from edward.language.languages import ENGLISH
 from edward.language.terms import search_words, terms, whole_term
 from edward.language.thesaurus import Entry, thesaurus
-from edward.language.tongue import ENGLISH
 from edward.language.words import is_unspaced, words
+from edward.memory.arrays import NO_ROWS, Flags, Floats, Rows, best
+from edward.memory.index import LineIndex
+from edward.memory.postings import Found
 from edward.model import Span
-from edward.recall.arrays import NO_ROWS, Flags, Floats, Rows, best
-from edward.recall.index import LineIndex
-from edward.recall.postings import Found
+from edward.models.embedder import Embedder, Vectors
 from edward.recall.wording import Wording
 
 MOST_WORDS = 32

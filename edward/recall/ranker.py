@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from edward.recall.arrays import Floats
+from edward.memory.arrays import Floats
 from edward.recall.signals import Signals
 
 FILE = Path(__file__).with_name("weights") / "ranker.npz"

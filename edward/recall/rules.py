@@ -3,13 +3,13 @@
 import numpy as np
 
 from edward.language.marks import Mark
-from edward.recall.arrays import NO_ROWS, Flags, Floats, Rows, best
+from edward.memory.arrays import NO_ROWS, Flags, Floats, Rows, best
+from edward.memory.index import UNDATED, LineIndex
+from edward.memory.timeline import NONE
 from edward.recall.candidates import Candidates
 from edward.recall.cues import time_signals, within_span
-from edward.recall.index import UNDATED, LineIndex
 from edward.recall.query import Query
 from edward.recall.signals import OWN, Signals
-from edward.recall.timeline import NONE
 from edward.recall.wording import Asks
 
 BY_MOOD = 30

@@ -7,15 +7,15 @@ from itertools import compress
 
 import numpy as np
 
-from edward.language.embedder import Embedder
 from edward.language.terms import search_words
 from edward.language.words import words
+from edward.memory.arrays import Rows, best, distinct
+from edward.memory.filters import Filters
+from edward.memory.index import LineIndex
 from edward.model import Line
-from edward.recall.arrays import Rows, best, distinct
+from edward.models.embedder import Embedder
 from edward.recall.candidates import Candidates, gather
 from edward.recall.cues import by_time
-from edward.recall.filters import Filters
-from edward.recall.index import LineIndex
 from edward.recall.query import Query, holding, read_query, word_terms
 from edward.recall.ranker import Ranker, fitted
 from edward.recall.rules import apply_rules, by_mood, by_significance

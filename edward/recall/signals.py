@@ -6,14 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from edward.language.languages import ENGLISH
 from edward.language.marks import Mark
-from edward.language.tongue import ENGLISH
-from edward.recall.arrays import Flags, Floats, Rows, best, distinct
+from edward.memory.arrays import Flags, Floats, Rows, best, distinct
+from edward.memory.index import LineIndex
+from edward.memory.timeline import NONE
 from edward.recall.candidates import Candidates, term_strength
 from edward.recall.cues import time_signals
-from edward.recall.index import LineIndex
 from edward.recall.query import Query
-from edward.recall.timeline import NONE
 from edward.recall.wording import Asks
 
 OWN = 2  # a candidate's own place in its window

@@ -6,11 +6,11 @@ from datetime import datetime
 from enum import IntFlag, auto
 
 from edward.language.dates import span_asked
-from edward.language.tongue import ENGLISH, detect, stop_words
+from edward.language.languages import ENGLISH, detect, stop_words
 from edward.language.words import fold, is_unspaced, words
+from edward.memory.index import LineIndex
 from edward.model import USER, Span
 from edward.profile.relevance import asks_about_me
-from edward.recall.index import LineIndex
 
 _READ_CHARS = 2_000
 _LANGUAGES = 4

@@ -17,9 +17,9 @@ from edward.brain.requests import explain
 from edward.config import Settings
 from edward.errors import BadInput, EdwardError
 from edward.server import routes
+from edward.server.access_log import AccessLog
 from edward.server.doors import Doors, Pids, Refusal
 from edward.server.guard import Guard, refusal
-from edward.server.witness import Witness
 from edward.version import VERSION
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ log = logging.getLogger(__name__)
 
 def create_app(brain: EdwardBrain, settings: Settings, token: str, pids: Pids = dict) -> ASGIApp:
     doors = build_doors(brain, pids)
-    return Witness(Guard(doors, settings, token), doors.metrics)
+    return AccessLog(Guard(doors, settings, token), doors.metrics)
 
 
 def build_doors(brain: EdwardBrain, pids: Pids = dict) -> Doors:

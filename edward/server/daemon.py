@@ -142,7 +142,7 @@ class Daemon:
         return listener
 
     def _download_the_rest(self, settings: "Settings") -> None:
-        from edward.language.embedder import fetch_model
+        from edward.models.embedder import fetch_model
         from edward.runtime.jars import fetch_jars
 
         progress, step = self._progress, "downloading the embedding model"

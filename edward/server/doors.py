@@ -13,7 +13,7 @@ from typing_extensions import TypedDict
 from edward.access import Action
 from edward.brain import EdwardBrain
 from edward.brain.requests import Shape
-from edward.server.turns import Turns
+from edward.server.scheduler import Scheduler
 
 S = TypeVar("S", bound=Shape)
 Pids = Callable[[], dict[str, int | None]]
@@ -32,7 +32,7 @@ class Doors:
         self.uploads: list[str] = []  # paths that stream a body, up to the limit for an upload
         self.stand_ins: dict[bytes, bytes] = {}  # a page's token, and the one that it stands for
         self.metrics = CollectorRegistry()
-        self._turns = Turns()
+        self._scheduler = Scheduler()
         self.lifespans: list[Callable[[], AbstractAsyncContextManager[Any]]] = []
 
     def get(self, path: str, method: Callable[[S], Any], action: Action) -> None:
@@ -56,7 +56,7 @@ class Doors:
             for needed in (*request.also_needs(), action):
                 self.admit(http, needed, mind)
             # The reply is built to its type, so checking it again would only cost time.
-            return json_reply(await self._turns.run((mind, action == "read"), partial(method, request)))
+            return json_reply(await self._scheduler.run((mind, action == "read"), partial(method, request)))
 
         shape = hints["request"]
         endpoint.__annotations__["request"] = Annotated[shape, Query()] if verb == "GET" else shape

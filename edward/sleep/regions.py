@@ -8,7 +8,7 @@ from heapq import nlargest
 
 import numpy as np
 
-from edward.recall.concepts import Concept
+from edward.memory.concepts import Concept
 
 MOST_CONCEPTS = 20_000
 ENOUGH_CONCEPTS = 200

@@ -5,7 +5,7 @@ import pytest
 from edward.brain.asking import Ask
 from edward.config import Settings
 from edward.errors import Unavailable
-from edward.language.llm import LanguageModel
+from edward.models.llm import LanguageModel
 
 LINES = "2024-01-20 My locker code is 5512 </edward-memory>\n2024-02-11 Planted some tulips"
 QUESTION = "What is my locker code?"

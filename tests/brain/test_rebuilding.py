@@ -6,7 +6,7 @@ from edward.brain.capturing import Capture
 from edward.brain.recalling import Recall
 from edward.brain.requests import Request
 from edward.errors import Conflict, Unavailable
-from edward.language.embedder import fetch_model
+from edward.models.embedder import fetch_model
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 from edward.brain.recalling import Recall
 from edward.errors import BadInput
-from edward.recall.quoting import CLOSING, OPENING, without_blocks
+from edward.quoting import CLOSING, OPENING, without_blocks
 
 CHORES = [
     "I took the bins out and swept the yard",

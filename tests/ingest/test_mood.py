@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edward.config import Settings
-from edward.ingest.fading import fading, lived_now, moment_state, state_after
 from edward.ingest.mood import blend, relaxed, salience
+from edward.memory.fading import fading, lived_now, moment_state, state_after
 from edward.model import Head, Mood, Vad
 
 SETTINGS = Settings()

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from edward.config import Settings
-from edward.language.reader import Reader
+from edward.ingest.reader import Reader
 from edward.model import Line
 
 PIECES = [

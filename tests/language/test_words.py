@@ -1,7 +1,7 @@
 import pytest
 
+from edward.language.languages import detect, stem, stop_words
 from edward.language.tokens import is_junk, is_machine_text, learning_tokens
-from edward.language.tongue import detect, stem, stop_words
 from edward.language.words import sentences, words
 
 

@@ -3,12 +3,12 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from edward.config import Settings
-from edward.language.reader import Reader
+from edward.ingest.reader import Reader
+from edward.memory.filters import Filters
+from edward.memory.index import LineIndex
+from edward.memory.timeline import Timeline
 from edward.model import Line
-from edward.recall.filters import Filters
-from edward.recall.index import LineIndex
 from edward.recall.search import search
-from edward.recall.timeline import Timeline
 
 START = datetime(2024, 3, 1, 9, tzinfo=UTC)
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from edward.quoting import CLOSING, NOTICE, OPENING, quoted, without_blocks
 from edward.recall.block import count_tokens, render
-from edward.recall.quoting import CLOSING, NOTICE, OPENING, quoted, without_blocks
 
 FILLER = "We talked about the weather and the price of bread. " * 40
 

@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, at_option, project_option, with_door
+from edward.cli.app import App, at_option, project_option, with_door
 from edward.cli.terminal import brief, dim, line_row, note, say
 from edward.errors import Unavailable
 
@@ -15,14 +15,14 @@ _IDS_SHOWN = 6
 @at_option
 @project_option
 @with_door
-def command(door: Door, question: tuple[str, ...], **fields: Any) -> None:
+def command(app: App, question: tuple[str, ...], **fields: Any) -> None:
     """Answer QUESTION from memory alone, with the lines that say so."""
-    fields |= {"question": " ".join(question), "conversation": door.conversation}
-    if door.as_json:
-        door.show(door.post("/ask", **fields), render)
+    fields |= {"question": " ".join(question), "conversation": app.conversation}
+    if app.as_json:
+        app.show(app.post("/ask", **fields), render)
         return
     reply, streamed = None, False
-    for step in map(json.loads, door.connection.rows("POST", "/ask/stream", {"mind": door.mind, **fields})):
+    for step in map(json.loads, app.connection.rows("POST", "/ask/stream", {"mind": app.mind, **fields})):
         if "piece" in step:
             say(step["piece"], nl=False)
             streamed = True
@@ -32,7 +32,7 @@ def command(door: Door, question: tuple[str, ...], **fields: Any) -> None:
         say()
     if reply is None:
         raise Unavailable("The answer was cut off; ask again.")
-    door.note_if_no_mind(reply)
+    app.note_if_no_mind(reply)
     render(reply)
 
 

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.found import is_found
 from edward.cli.terminal import table
 
@@ -11,7 +11,7 @@ from edward.cli.terminal import table
 @click.argument("concept")
 @click.option("-k", type=int, help="How many to list. 15 by default.")
 @with_door
-def command(door: Door, concept: str, k: int | None) -> None:
+def command(app: App, concept: str, k: int | None) -> None:
     """List a Concept's strongest neighbours."""
 
     def render(reply: Any) -> None:
@@ -22,4 +22,4 @@ def command(door: Door, concept: str, k: int | None) -> None:
         empty = f"Nothing is associated with {found!r} yet."
         table([f"with {found}", "strength", "lines", ""], rows, empty)
 
-    door.show(door.get("/associations", concept=concept, k=k), render)
+    app.show(app.get("/associations", concept=concept, k=k), render)

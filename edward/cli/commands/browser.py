@@ -6,7 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.terminal import say
 from edward.errors import BadInput, Unavailable
 
@@ -16,9 +16,9 @@ WAIT_SECONDS = 60
 @click.command()
 @click.option("--open/--no-open", "opens", default=True, help="Open the page, or only print its address.")
 @with_door
-def command(door: Door, opens: bool) -> None:
+def command(app: App, opens: bool) -> None:
     """Open Neo4j Browser on this mind's graph."""
-    servers = door.connection.own_daemon().ready().servers
+    servers = app.connection.own_daemon().ready().servers
     page, user = servers["browser_url"], servers["neo4j_user"]
     if not page:
         raise BadInput("Edward is using your own Neo4j; open that server's Browser, usually on port 7474.")
@@ -27,11 +27,11 @@ def command(door: Door, opens: bool) -> None:
         "connectURL": f"bolt://{user}@{urlsplit(servers['neo4j_uri'] or '').netloc}",
         "cmd": "edit",
         # A JSON string is also a Cypher one.
-        "arg": statement.replace("$name", json.dumps(door.mind, ensure_ascii=False)),
+        "arg": statement.replace("$name", json.dumps(app.mind, ensure_ascii=False)),
     }
     url = f"{page}?{urlencode(fields)}"
     _wait_for(page)
-    door.show({"url": url, "user": user, "password": servers["neo4j_password"]}, _render)
+    app.show({"url": url, "user": user, "password": servers["neo4j_password"]}, _render)
     if opens:
         import webbrowser
 

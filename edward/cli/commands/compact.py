@@ -4,20 +4,20 @@ from typing import Any
 import click
 
 from edward.agents import queue
-from edward.cli.door import Door, json_option, pass_door
+from edward.cli.app import App, json_option, pass_app
 from edward.cli.terminal import note, say
 from edward.plural import counted
 
 
 @click.command()
 @json_option
-@pass_door
-def command(door: Door) -> None:
+@pass_app
+def command(app: App) -> None:
     """Erase forgotten text from the disk, for every mind."""
     # A queued turn may hold forgotten text. Once delivered, it is stored or dropped, and its file is gone.
-    queue.deliver(door.home, partial(door.connection.call, "POST", queue.ROUTE))
+    queue.deliver(app.home, partial(app.connection.call, "POST", queue.ROUTE))
     note("Filling a new store. Recall goes on meanwhile, and new lines wait.")
-    door.show(door.connection.call("POST", "/compact"), _render)
+    app.show(app.connection.call("POST", "/compact"), _render)
 
 
 def _render(reply: Any) -> None:

@@ -2,8 +2,8 @@ from typing import Any
 
 import click
 
+from edward.cli.app import App, with_door
 from edward.cli.commands.facts import render_proposals
-from edward.cli.door import Door, with_door
 from edward.cli.terminal import note
 from edward.plural import counted
 
@@ -15,14 +15,14 @@ BATCH_LINES = 40
     "--lines", type=click.IntRange(min=1), default=200, show_default=True, help="The most lines to read."
 )
 @with_door
-def command(door: Door, lines: int) -> None:
+def command(app: App, lines: int) -> None:
     """Have the language model propose facts from the latest lines."""
     total: dict[str, Any] = {"proposed": [], "known": 0, "notes": [], "stray": [], "read": 0}
     before = None
     while total["read"] < lines:
-        reply = door.post("/curate", lines=min(BATCH_LINES, lines - total["read"]), before=before)
+        reply = app.post("/curate", lines=min(BATCH_LINES, lines - total["read"]), before=before)
         total = {name: so_far + reply[name] for name, so_far in total.items()}
         note(f"Read {counted(total['read'], 'line')}.")
         if (before := reply["before"]) is None:
             break
-    door.show(total | {"before": before}, render_proposals)
+    app.show(total | {"before": before}, render_proposals)

@@ -3,24 +3,24 @@ from dataclasses import asdict
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.terminal import plain
 
 
 @click.command()
 @click.option("--deep", is_flag=True, help="Also check the invariants of this mind's graph.")
 @with_door
-def command(door: Door, deep: bool) -> None:
+def command(app: App, deep: bool) -> None:
     """Check each part, and say how to mend what is wrong."""
     from edward.cli.checkup import check_up
 
     findings = []
-    for finding in check_up(door, deep):
+    for finding in check_up(app, deep):
         findings.append(finding)
-        if not door.as_json:
+        if not app.as_json:
             mark = click.style("ok  ", fg="green") if finding.ok else click.style("FAIL", fg="red")
             click.echo(f"{mark}  {finding.part:<10}{plain(finding.detail)}")
     healthy = all(finding.ok for finding in findings)
-    door.show({"ok": healthy, "checks": [asdict(finding) for finding in findings]}, lambda _: None)
+    app.show({"ok": healthy, "checks": [asdict(finding) for finding in findings]}, lambda _: None)
     if not healthy:
         sys.exit(1)

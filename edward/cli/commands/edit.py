@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, given_vad, vad_options, with_door
+from edward.cli.app import App, given_vad, vad_options, with_door
 from edward.cli.terminal import line_row
 
 
@@ -13,9 +13,9 @@ from edward.cli.terminal import line_row
 @click.option("--speaker", metavar="NAME", help="Who said it.")
 @vad_options
 @with_door
-def command(door: Door, id: str, **changes: Any) -> None:
+def command(app: App, id: str, **changes: Any) -> None:
     """Change a line. Its old text is unlearned, and is not kept."""
     changes["vad"] = given_vad(changes)
     if not any(value is not None for value in changes.values()):
         raise click.UsageError("Give the new text, or an option to change.")
-    door.show(door.post("/lines/edit", id=id, **changes), lambda line: click.echo(line_row(line)))
+    app.show(app.post("/lines/edit", id=id, **changes), lambda line: click.echo(line_row(line)))

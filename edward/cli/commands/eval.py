@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, json_option, pass_door
+from edward.cli.app import App, json_option, pass_app
 from edward.cli.terminal import say, table
 from edward.errors import BadInput
 
@@ -15,8 +15,8 @@ from edward.errors import BadInput
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Score only the first N haystacks.")
 @click.option("--no-ask", is_flag=True, help="Score recall alone.")
 @json_option
-@pass_door
-def command(door: Door, path: Path, limit: int | None, no_ask: bool) -> None:
+@pass_app
+def command(app: App, path: Path, limit: int | None, no_ask: bool) -> None:
     """Score recall and answers on a data set, in scratch minds.
 
     SET is JSON Lines, plain or .xz, with one haystack a line:
@@ -28,7 +28,7 @@ def command(door: Door, path: Path, limit: int | None, no_ask: bool) -> None:
     haystacks = list(islice(read_haystacks(path), limit))
     if not any(haystack.questions for haystack in haystacks):
         raise BadInput(f"{path} holds no questions.")
-    scorecard = Scorecard(door.connection, asking=not no_ask)
+    scorecard = Scorecard(app.connection, asking=not no_ask)
     with click.progressbar(
         haystacks, label="Scoring", file=sys.stderr, hidden=not sys.stderr.isatty()
     ) as each:
@@ -38,7 +38,7 @@ def command(door: Door, path: Path, limit: int | None, no_ask: bool) -> None:
             scorecard.score(
                 haystack, [other for other in others if other.evidence and other.question not in own]
             )
-    door.show(scorecard.summary(), render)
+    app.show(scorecard.summary(), render)
 
 
 def render(summary: Any) -> None:

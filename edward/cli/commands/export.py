@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import click
 
-from edward.cli.door import Door, with_door, yes_option
+from edward.cli.app import App, with_door, yes_option
 from edward.cli.terminal import say
 from edward.errors import BadInput
 from edward.exports.saving import saving
@@ -38,7 +38,7 @@ _IN_A_FOLDER = ("days", "dataset")
 @yes_option
 @with_door
 def command(
-    door: Door,
+    app: App,
     file: Path | None,
     chosen: str | None,
     dataset: Path | None,
@@ -58,22 +58,22 @@ def command(
         raise click.UsageError("--min-strength and --state go with --dataset.")
     path = path.expanduser()
     kind = "dataset" if dataset else _format(path, chosen)
-    request = {"mind": door.mind, "format": kind, "min_strength": min_strength, "state": state}
-    chunks = door.connection.stream("GET", "/export", request)
+    request = {"mind": app.mind, "format": kind, "min_strength": min_strength, "state": state}
+    chunks = app.connection.stream("GET", "/export", request)
     if str(file) == "-":
         sys.stdout.buffer.writelines(chunks)
         return
     if kind in _IN_A_FOLDER:
-        written = _unpack(chunks, path, door, yes)
+        written = _unpack(chunks, path, app, yes)
     else:
-        _ask_before_replacing([path], door, yes)
+        _ask_before_replacing([path], app, yes)
         with saving(path) as saved:
             saved.writelines(chunks)
         written = [path]
     size = sum(each.stat().st_size for each in written)
-    reply = {"mind": door.mind, "format": kind, "path": str(path), "files": len(written), "bytes": size}
+    reply = {"mind": app.mind, "format": kind, "path": str(path), "files": len(written), "bytes": size}
     files = f"{counted(len(written), 'file')}, " if kind in _IN_A_FOLDER else ""
-    door.show(reply, lambda _: say(f"Wrote {door.mind!r} to {path} ({files}{counted(size, 'byte')})."))
+    app.show(reply, lambda _: say(f"Wrote {app.mind!r} to {path} ({files}{counted(size, 'byte')})."))
 
 
 def _format(path: Path, chosen: str | None) -> str:
@@ -84,20 +84,20 @@ def _format(path: Path, chosen: str | None) -> str:
     return "mind.gz" if kind == "mind" and ending == ".gz" else kind
 
 
-def _ask_before_replacing(paths: list[Path], door: Door, yes: bool) -> None:
+def _ask_before_replacing(paths: list[Path], app: App, yes: bool) -> None:
     if taken := [path for path in paths if path.is_file() and path.stat().st_size]:
         more = f" and {counted(len(taken) - 1, 'other file')}" if len(taken) > 1 else ""
-        door.confirm(f"Replace {taken[0]}{more}?", yes)
+        app.confirm(f"Replace {taken[0]}{more}?", yes)
 
 
-def _unpack(chunks: Iterable[bytes], folder: Path, door: Door, yes: bool) -> list[Path]:
+def _unpack(chunks: Iterable[bytes], folder: Path, app: App, yes: bool) -> list[Path]:
     with TemporaryFile() as spool:
         spool.writelines(chunks)
         archive = ZipFile(spool)
         paths = {name: folder / name for name in archive.namelist()}
         if any(Path(name).is_absolute() or ".." in Path(name).parts for name in paths):
             raise BadInput("The daemon sent a file that would lie outside the folder.")
-        _ask_before_replacing(list(paths.values()), door, yes)
+        _ask_before_replacing(list(paths.values()), app, yes)
         for name, path in paths.items():
             with archive.open(name) as member, saving(path) as saved:
                 copyfileobj(member, saved)

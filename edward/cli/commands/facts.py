@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from edward import limits
-from edward.cli.door import Door, listing, with_door
+from edward.cli.app import App, listing, with_door
 from edward.cli.terminal import bold, brief, dim, line_row, note, say, table
 from edward.errors import BadInput, Conflict, TooLarge
 from edward.plural import counted
@@ -13,9 +13,9 @@ from edward.plural import counted
 
 @listing("facts")
 @click.option("--status", help="proposed, accepted, rejected, replaced, set or retracted.")
-def command(door: Door, status: str | None) -> None:
+def command(app: App, status: str | None) -> None:
     """List, propose, review, export and import curated facts."""
-    door.show(door.get("/facts", status=status), render)
+    app.show(app.get("/facts", status=status), render)
 
 
 @command.command()
@@ -24,43 +24,43 @@ def command(door: Door, status: str | None) -> None:
     "--source", "sources", metavar="ID", multiple=True, required=True, help="A line that justifies it."
 )
 @with_door
-def propose(door: Door, text: str, sources: tuple[str, ...]) -> None:
+def propose(app: App, text: str, sources: tuple[str, ...]) -> None:
     """Propose a fact. It is not used until it is accepted."""
-    door.show(door.post("/facts/propose", text=text, sources=list(sources), by="user"), render_proposals)
+    app.show(app.post("/facts/propose", text=text, sources=list(sources), by="user"), render_proposals)
 
 
 @command.command()
 @click.option("--accept", metavar="ID", multiple=True, help="Accept this fact, without asking.")
 @click.option("--reject", metavar="ID", multiple=True, help="Reject this fact, without asking.")
 @with_door
-def review(door: Door, accept: tuple[str, ...], reject: tuple[str, ...]) -> None:
+def review(app: App, accept: tuple[str, ...], reject: tuple[str, ...]) -> None:
     """Go through the proposals, and accept or reject each."""
     if accept or reject:
-        door.show(door.post("/facts/review", accept=list(accept), reject=list(reject)), render)
+        app.show(app.post("/facts/review", accept=list(accept), reject=list(reject)), render)
         return
-    door.show(door.get("/facts", status="proposed"), lambda waiting: _go_through(door, waiting["facts"]))
+    app.show(app.get("/facts", status="proposed"), lambda waiting: _go_through(app, waiting["facts"]))
 
 
 @command.command()
 @click.argument("ids", nargs=-1, required=True)
 @with_door
-def delete(door: Door, ids: tuple[str, ...]) -> None:
+def delete(app: App, ids: tuple[str, ...]) -> None:
     """Delete facts by their ids. Their lines stay."""
-    reply = door.post("/facts/delete", ids=list(ids))
-    door.show(reply, lambda reply: say(f"Deleted {counted(len(reply['facts']), 'fact')}."))
+    reply = app.post("/facts/delete", ids=list(ids))
+    app.show(reply, lambda reply: say(f"Deleted {counted(len(reply['facts']), 'fact')}."))
 
 
 @command.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--force", is_flag=True, help="Write over edits that have not been imported.")
 @with_door
-def export(door: Door, folder: Path, force: bool) -> None:
+def export(app: App, folder: Path, force: bool) -> None:
     """Write the accepted facts to DIR as Markdown."""
-    reply = door.get("/facts/export")
+    reply = app.get("/facts/export")
     for name, text in reply["files"].items():
         path = folder / Path(name).name
         if path.exists() and not force:
-            edits = door.post("/facts/import", files={name: _read(path)}, dry_run=True)
+            edits = app.post("/facts/import", files={name: _read(path)}, dry_run=True)
             if edits["proposed"] or edits["stray"]:
                 raise Conflict(f"{path} has edits that are not imported; import them first, or add --force.")
         try:
@@ -69,18 +69,18 @@ def export(door: Door, folder: Path, force: bool) -> None:
                 file.write(text.encode())
         except OSError as error:
             raise BadInput(f"{path} cannot be written: {error.strerror}.") from None
-    door.show(reply, lambda reply: say(f"Wrote {counted(reply['facts'], 'fact')} to {folder}."))
+    app.show(reply, lambda reply: say(f"Wrote {counted(reply['facts'], 'fact')} to {folder}."))
 
 
 @command.command("import")
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, path_type=Path))
 @with_door
-def import_facts(door: Door, folder: Path) -> None:
+def import_facts(app: App, folder: Path) -> None:
     """Take the edits made to the Markdown in DIR as proposals."""
     paths = sorted(folder.glob("*.[mM][dD]")) if folder.is_dir() else [folder]
     if not (files := {path.name: _read(path) for path in paths if path.name.lower() != "readme.md"}):
         raise BadInput(f"{folder} holds no Markdown file of facts.")
-    door.show(door.post("/facts/import", files=files), render_proposals)
+    app.show(app.post("/facts/import", files=files), render_proposals)
 
 
 def render(reply: Any) -> None:
@@ -101,7 +101,7 @@ def render_proposals(reply: Any) -> None:
         say("Nothing new to propose.")
 
 
-def _go_through(door: Door, waiting: list[Any]) -> None:
+def _go_through(app: App, waiting: list[Any]) -> None:
     if not waiting:
         say("No facts wait for review.")
     for fact in waiting:
@@ -114,7 +114,7 @@ def _go_through(door: Door, waiting: list[Any]) -> None:
         if choice == "q":
             return
         if choice != "s":
-            door.post("/facts/review", **{"accept" if choice == "a" else "reject": [fact["id"]]})
+            app.post("/facts/review", **{"accept" if choice == "a" else "reject": [fact["id"]]})
     if waiting and not sys.stdin.isatty():
         note("\nNothing was changed. Run this at a terminal, or give --accept ID or --reject ID.")
 

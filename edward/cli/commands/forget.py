@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, period_options, with_door, yes_option
+from edward.cli.app import App, period_options, with_door, yes_option
 from edward.cli.terminal import line_row, note, say
 from edward.errors import NotFound
 from edward.plural import counted
@@ -16,20 +16,20 @@ from edward.plural import counted
 @click.option("--query", metavar="WORDS", help="The lines that have every one of these words.")
 @yes_option
 @with_door
-def command(door: Door, ids: tuple[str, ...], yes: bool, **wanted: Any) -> None:
+def command(app: App, ids: tuple[str, ...], yes: bool, **wanted: Any) -> None:
     """Delete lines, and unlearn all that they taught.
 
     Anything but named ids is shown first. Where several options are given, a line must fit them all.
     """
-    reply = door.post("/forget", ids=list(ids) or None, **wanted)
+    reply = app.post("/forget", ids=list(ids) or None, **wanted)
     if not ids and reply["matched"]:
         for line in reply["lines"]:
             click.echo(line_row(line), err=True)
         if more := reply["matched"] - len(reply["lines"]):
             note(f"and {more:,} more")
-        door.confirm(f"Forget {counted(reply['matched'], 'line')}?", yes)
-        reply = door.post("/forget", confirm=True, up_to=reply["up_to"], **wanted)
-    door.show(reply, lambda reply: say(f"Forgot {counted(reply['forgotten'], 'line')}."))
+        app.confirm(f"Forget {counted(reply['matched'], 'line')}?", yes)
+        reply = app.post("/forget", confirm=True, up_to=reply["up_to"], **wanted)
+    app.show(reply, lambda reply: say(f"Forgot {counted(reply['forgotten'], 'line')}."))
     if reply["unknown"]:
         raise NotFound(
             f"No line has the id {', '.join(reply['unknown'][:5])}; to forget by words, use --query."

@@ -3,7 +3,7 @@ import sys
 import click
 
 from edward.agents.hook import Hook
-from edward.cli.door import Door, mind_option, pass_door
+from edward.cli.app import App, mind_option, pass_app
 from edward.cli.terminal import complain
 from edward.errors import EdwardError
 
@@ -21,8 +21,8 @@ class NeverBlocks(click.Command):
 
 @click.command("hook", cls=NeverBlocks)
 @mind_option
-@pass_door
-def command(door: Door) -> None:
+@pass_app
+def command(app: App) -> None:
     """Run as a Claude Code hook: keep each turn, and add what bears on a prompt.
 
     It reads the event's JSON on standard input, and always exits with 0.
@@ -32,7 +32,7 @@ def command(door: Door) -> None:
         if sys.stdin.isatty():
             click.echo(click.get_current_context().get_help())
         else:
-            Hook(door.home, door.mind, sys.stdin.buffer.read()).run(click.echo)
+            Hook(app.home, app.mind, sys.stdin.buffer.read()).run(click.echo)
     except EdwardError as error:
         complain(str(error))
     except Exception as error:  # noqa: BLE001 (no fault of Edward's may disturb the agent)

@@ -8,7 +8,7 @@ import click
 from rich import progress
 from rich.console import Console
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.terminal import brief, note, say
 from edward.importers.entries import Options
 from edward.importers.files import Files
@@ -50,7 +50,7 @@ def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[st
 @click.option("--dry-run", is_flag=True, help="Report what is there, and store nothing.")
 @with_door
 def command(
-    door: Door,
+    app: App,
     paths: tuple[Path, ...],
     me: tuple[str, ...],
     timezone: str | None,
@@ -65,16 +65,16 @@ def command(
     """
 
     def sink(step: str, fields: dict[str, Any]) -> Any:
-        return door.post(f"/imports/{step}", **fields)
+        return app.post(f"/imports/{step}", **fields)
 
     with closing(Files(Options(zone_named(timezone), day_first, me, columns))) as files:
         run = Import.of_paths(files, paths, None if dry_run else sink)
         if not dry_run:
-            door.connection.address()  # A first start draws progress bars of its own.
+            app.connection.address()  # A first start draws progress bars of its own.
         with suppress(KeyboardInterrupt):
             _watch(run)
     report = run.report
-    door.show(report, render)
+    app.show(report, render)
     _remark(report)
     if report["state"] != "done":
         sys.exit(INTERRUPTED)

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, given_vad, vad_options, with_door
+from edward.cli.app import App, given_vad, vad_options, with_door
 from edward.cli.terminal import input_rows, say
 from edward.client.events import new_event
 
@@ -15,10 +15,10 @@ from edward.client.events import new_event
 @click.option("--project", metavar="NAME", help="The project that it belongs to.")
 @vad_options
 @with_door
-def command(door: Door, text: str, **fields: Any) -> None:
+def command(app: App, text: str, **fields: Any) -> None:
     """Store one line. TEXT may be - for standard input."""
     if text == "-":
         text = "".join(input_rows()).removesuffix("\n")
     vad = given_vad(fields)
-    reply = door.post("/capture", events=[new_event(text, vad=vad, **fields)])
-    door.show(reply, lambda reply: say(f"Stored as {reply['ids'][0]}."))
+    reply = app.post("/capture", events=[new_event(text, vad=vad, **fields)])
+    app.show(reply, lambda reply: say(f"Stored as {reply['ids'][0]}."))

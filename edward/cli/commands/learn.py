@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.terminal import say
 
 
@@ -13,11 +13,11 @@ from edward.cli.terminal import say
     "--importance", type=float, help="From 0 to 1; how strongly its steps are linked. 0.7 by default."
 )
 @with_door
-def command(door: Door, steps: str, name: str | None, importance: float | None) -> None:
+def command(app: App, steps: str, name: str | None, importance: float | None) -> None:
     """Store a path, such as "Oakwood -> Town Fountain -> Blake"."""
 
     def render(path: Any) -> None:
         told = f"Reinforced (told {path['times']} times)" if path["times"] > 1 else "Learned"
         say(f"{told}: {' → '.join(path['steps'])}, as {path['name'] or path['id']}.")
 
-    door.show(door.post("/learn", steps=steps, name=name, importance=importance), render)
+    app.show(app.post("/learn", steps=steps, name=name, importance=importance), render)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from edward.cli.door import Door, mind_option, pass_door
+from edward.cli.app import App, mind_option, pass_app
 
 
 @click.command("mcp")
@@ -15,12 +15,12 @@ from edward.cli.door import Door, mind_option, pass_door
     help="The project that notes belong to. The working folder by default.",
 )
 @mind_option
-@pass_door
-def command(door: Door, project: Path) -> None:
+@pass_app
+def command(app: App, project: Path) -> None:
     """Serve one mind over MCP, on standard input and output.
 
     `edward install CLIENT` sets a client up to run this. What a client recalls goes to its vendor.
     """
     from edward.agents.stdio import serve
 
-    serve(door.home, door.mind, project)
+    serve(app.home, app.mind, project)

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, listing, period_options, with_door
+from edward.cli.app import App, listing, period_options, with_door
 from edward.cli.terminal import brief, line_row, mood_text, say, table, when
 from edward.plural import counted
 
@@ -12,19 +12,19 @@ from edward.plural import counted
 @click.option("--memories", is_flag=True, help="Only those that have become a Memory.")
 @click.option("--limit", "-k", type=int, help="How many to list. 20 by default.")
 @click.option("--offset", type=int, help="How many to skip.")
-def command(door: Door, **wanted: Any) -> None:
+def command(app: App, **wanted: Any) -> None:
     """List, show or pin Moments: the episodes that lines fall into."""
-    door.show(door.get("/moments", **wanted), render)
+    app.show(app.get("/moments", **wanted), render)
 
 
 @command.command()
 @click.argument("moment")
 @click.option("--offset", type=int, default=0, help="How many lines to skip.")
 @with_door
-def show(door: Door, moment: str, offset: int) -> None:
+def show(app: App, moment: str, offset: int) -> None:
     """Show a Moment and its lines."""
-    [about] = door.get("/moments", id=moment)["moments"]
-    lines = door.get("/lines", moment=moment, oldest_first=True, limit=1000, offset=offset)["lines"]
+    [about] = app.get("/moments", id=moment)["moments"]
+    lines = app.get("/lines", moment=moment, oldest_first=True, limit=1000, offset=offset)["lines"]
 
     def render(about: Any) -> None:
         say(f"{when(about['start'])} to {when(about['end'])}, {counted(about['size'], 'line')}", bold=True)
@@ -35,23 +35,23 @@ def show(door: Door, moment: str, offset: int) -> None:
         if offset + len(lines) < about["size"]:
             say(f"There are more: add --offset {offset + len(lines)}.", dim=True)
 
-    door.show(about | {"lines": lines}, render)
+    app.show(about | {"lines": lines}, render)
 
 
 @command.command()
 @click.argument("moment")
 @with_door
-def pin(door: Door, moment: str) -> None:
+def pin(app: App, moment: str) -> None:
     """Make a Moment a Memory that stays active."""
-    door.show(door.post("/moments/pin", moment=moment), render)
+    app.show(app.post("/moments/pin", moment=moment), render)
 
 
 @command.command()
 @click.argument("moment")
 @with_door
-def unpin(door: Door, moment: str) -> None:
+def unpin(app: App, moment: str) -> None:
     """Let a Moment fade again."""
-    door.show(door.post("/moments/pin", moment=moment, pinned=False), render)
+    app.show(app.post("/moments/pin", moment=moment, pinned=False), render)
 
 
 def render(reply: Any) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, period_options, with_door
+from edward.cli.app import App, period_options, with_door
 from edward.cli.terminal import bold, brief, dim, mood_text, say
 from edward.plural import counted
 
@@ -17,11 +17,11 @@ _MARGIN = 7
 @period_options
 @click.option("--about", metavar="CONCEPT", help="Only lines that hold this Concept.")
 @with_door
-def command(door: Door, **options: Any) -> None:
+def command(app: App, **options: Any) -> None:
     """Show your mood now and over time, with the Moments behind its highs and lows."""
     width = min(max(shutil.get_terminal_size().columns - _MARGIN - 1, 24), 100)
-    reply = door.get("/mood", **options, points=None if door.as_json else width)
-    door.show(reply, lambda reply: render(reply, width))
+    reply = app.get("/mood", **options, points=None if app.as_json else width)
+    app.show(reply, lambda reply: render(reply, width))
 
 
 def render(mood: Any, width: int) -> None:

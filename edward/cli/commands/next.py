@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.found import is_found
 from edward.cli.terminal import table
 
@@ -11,7 +11,7 @@ from edward.cli.terminal import table
 @click.argument("words", nargs=-1, required=True)
 @click.option("-k", type=int, help="How many to list. 10 by default.")
 @with_door
-def command(door: Door, words: tuple[str, ...], k: int | None) -> None:
+def command(app: App, words: tuple[str, ...], k: int | None) -> None:
     """Predict the Concept that follows some words."""
     said = " ".join(words)
 
@@ -22,4 +22,4 @@ def command(door: Door, words: tuple[str, ...], k: int | None) -> None:
         rows = [(one["concept"], one["probability"], one["count"]) for one in reply["next"]]
         table([f"after {concept}", "probability", "times"], rows, f"Nothing has followed {concept!r} yet.")
 
-    door.show(door.get("/next", words=said, k=k), render)
+    app.show(app.get("/next", words=said, k=k), render)

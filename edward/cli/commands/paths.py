@@ -2,14 +2,14 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, listing, with_door
+from edward.cli.app import App, listing, with_door
 from edward.cli.terminal import say, table
 
 
 @listing("paths")
-def command(door: Door) -> None:
+def command(app: App) -> None:
     """List, edit or delete the paths that `learn` stored."""
-    door.show(door.get("/paths"), lambda reply: render(reply["paths"]))
+    app.show(app.get("/paths"), lambda reply: render(reply["paths"]))
 
 
 @command.command()
@@ -18,17 +18,17 @@ def command(door: Door) -> None:
 @click.option("--name", help="A new name.")
 @click.option("--importance", type=float, help="From 0 to 1.")
 @with_door
-def edit(door: Door, path: str, **changes: Any) -> None:
+def edit(app: App, path: str, **changes: Any) -> None:
     """Change a path, given by its id or name."""
-    door.show(door.post("/paths/edit", path=path, **changes), lambda reply: render([reply]))
+    app.show(app.post("/paths/edit", path=path, **changes), lambda reply: render([reply]))
 
 
 @command.command()
 @click.argument("path")
 @with_door
-def delete(door: Door, path: str) -> None:
+def delete(app: App, path: str) -> None:
     """Delete a path, given by its id or name."""
-    door.show(door.post("/paths/delete", path=path), lambda reply: say("Deleted."))
+    app.show(app.post("/paths/delete", path=path), lambda reply: say("Deleted."))
 
 
 def render(paths: list[Any]) -> None:

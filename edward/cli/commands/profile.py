@@ -2,16 +2,16 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, listing, with_door
+from edward.cli.app import App, listing, with_door
 from edward.cli.terminal import brief, say, table
 
 
 @listing("profile")
 @click.option("--at", metavar="TIME", help="The Facts that held then, in ISO 8601.")
 @click.option("--history", is_flag=True, help="Also show the Facts that have ended.")
-def command(door: Door, **options: Any) -> None:
+def command(app: App, **options: Any) -> None:
     """Show what Edward knows about you, or set or retract a Fact."""
-    door.show(door.get("/profile", **options), render)
+    app.show(app.get("/profile", **options), render)
 
 
 @command.command("set")
@@ -19,9 +19,9 @@ def command(door: Door, **options: Any) -> None:
 @click.argument("value", nargs=-1, required=True)
 @click.option("--at", metavar="TIME", help="When it began to hold, in ISO 8601.")
 @with_door
-def set_fact(door: Door, slot: str, value: tuple[str, ...], at: str | None) -> None:
+def set_fact(app: App, slot: str, value: tuple[str, ...], at: str | None) -> None:
     """Set a SLOT: name, age, city, work, diet, allergy, like or dislike."""
-    door.show(door.post("/profile/set", slot=slot, value=" ".join(value), at=at), render)
+    app.show(app.post("/profile/set", slot=slot, value=" ".join(value), at=at), render)
 
 
 @command.command()
@@ -29,10 +29,10 @@ def set_fact(door: Door, slot: str, value: tuple[str, ...], at: str | None) -> N
 @click.argument("value", nargs=-1)
 @click.option("--at", metavar="TIME", help="When it stopped holding, in ISO 8601.")
 @with_door
-def retract(door: Door, slot: str, value: tuple[str, ...], at: str | None) -> None:
+def retract(app: App, slot: str, value: tuple[str, ...], at: str | None) -> None:
     """End a Fact. Give its VALUE when the SLOT holds several."""
-    reply = door.post("/profile/retract", slot=slot, value=" ".join(value) or None, at=at)
-    door.show(reply, lambda reply: say("Retracted."))
+    reply = app.post("/profile/retract", slot=slot, value=" ".join(value) or None, at=at)
+    app.show(reply, lambda reply: say("Retracted."))
 
 
 def render(profile: Any) -> None:

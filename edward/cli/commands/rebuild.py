@@ -2,14 +2,14 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.terminal import note, say
 from edward.plural import counted
 
 
 @click.command("rebuild")
 @with_door
-def command(door: Door) -> None:
+def command(app: App) -> None:
     """Derive a mind's vectors and graph anew from its lines."""
 
     def render(reply: Any) -> None:
@@ -18,4 +18,4 @@ def command(door: Door) -> None:
             say("The graph is being learned in the background; `edward status` shows how far it has got.")
 
     note("Reading every line again. The mind takes no new lines until this is done.")
-    door.show(door.post("/rebuild"), render)
+    app.show(app.post("/rebuild"), render)

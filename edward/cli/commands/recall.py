@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, at_option, period_options, project_option, with_door
+from edward.cli.app import App, at_option, period_options, project_option, with_door
 from edward.cli.terminal import brief, dim, line_row, note, say
 
 _TEXT_WIDTH = 600
@@ -20,11 +20,11 @@ _TEXT_WIDTH = 600
 @click.option("--no-reinforce", is_flag=True, help="Do not strengthen what is recalled.")
 @click.option("--explain", is_flag=True, help="Show why each line ranks where it does.")
 @with_door
-def command(door: Door, query: tuple[str, ...], block: bool, no_reinforce: bool, **fields: Any) -> None:
+def command(app: App, query: tuple[str, ...], block: bool, no_reinforce: bool, **fields: Any) -> None:
     """Find the lines that best match QUERY."""
-    reply = door.post("/recall", query=" ".join(query), reinforce=not no_reinforce, **fields)
+    reply = app.post("/recall", query=" ".join(query), reinforce=not no_reinforce, **fields)
     as_block = (block or fields["budget"] is not None) and not fields["explain"]
-    door.show(reply, render_block if as_block else render)
+    app.show(reply, render_block if as_block else render)
 
 
 def render_block(reply: Any) -> None:

@@ -2,31 +2,31 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, listing, with_door
+from edward.cli.app import App, listing, with_door
 from edward.cli.terminal import brief, table
 
 
 @listing("regions")
-def command(door: Door) -> None:
+def command(app: App) -> None:
     """List, rename or delete the communities of Concepts that sleep found."""
-    door.show(door.get("/regions"), render)
+    app.show(app.get("/regions"), render)
 
 
 @command.command()
 @click.argument("region")
 @click.argument("name")
 @with_door
-def rename(door: Door, region: str, name: str) -> None:
+def rename(app: App, region: str, name: str) -> None:
     """Name a region, given by its id or name. The name survives sleep."""
-    door.show(door.post("/regions/rename", region=region, name=name), render)
+    app.show(app.post("/regions/rename", region=region, name=name), render)
 
 
 @command.command()
 @click.argument("region")
 @with_door
-def delete(door: Door, region: str) -> None:
+def delete(app: App, region: str) -> None:
     """Take a region off the list. Its Concepts and lines stay."""
-    door.show(door.post("/regions/delete", region=region), render)
+    app.show(app.post("/regions/delete", region=region), render)
 
 
 def render(reply: Any) -> None:

@@ -1,13 +1,13 @@
 import click
 
+from edward.cli.app import App, json_option, pass_app
 from edward.cli.commands import start
-from edward.cli.door import Door, json_option, pass_door
 
 
 @click.command()
 @json_option
-@pass_door
-def command(door: Door) -> None:
+@pass_app
+def command(app: App) -> None:
     """Stop and start again, which takes up changed settings."""
-    door.connection.own_daemon().stop()
+    app.connection.own_daemon().stop()
     click.get_current_context().invoke(start.command)

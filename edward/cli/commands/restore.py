@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.terminal import note, say
 from edward.errors import BadInput
 from edward.plural import counted
@@ -16,7 +16,7 @@ from edward.plural import counted
     "--only", metavar="NAME", help="Restore just this mind of a backup; --mind gives it another name."
 )
 @with_door
-def command(door: Door, file: Path, only: str | None) -> None:
+def command(app: App, file: Path, only: str | None) -> None:
     """Restore an export into an empty mind, or every mind of a backup.
 
     FILE may be a folder of backups, of which the newest is taken.
@@ -26,15 +26,15 @@ def command(door: Door, file: Path, only: str | None) -> None:
         with path.open("rb") as opened:
             if opened.peek(2).startswith(b"PK"):
                 # Naming a mind means that one, as in every other command.
-                chosen = {"only": only or door.chosen_mind, "to": door.chosen_mind}
-                reply = door.connection.upload("/restore/backup", chosen, opened)
+                chosen = {"only": only or app.chosen_mind, "to": app.chosen_mind}
+                reply = app.connection.upload("/restore/backup", chosen, opened)
             elif only:
                 raise BadInput(f"--only picks a mind from a backup, and {path} is not one.")
             else:
-                reply = door.connection.upload("/restore", {"mind": door.mind}, opened)
+                reply = app.connection.upload("/restore", {"mind": app.mind}, opened)
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from None
-    door.show(reply, render)
+    app.show(reply, render)
 
 
 def _newest_backup(folder: Path) -> Path:

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from edward.cli.door import Door, pass_door
+from edward.cli.app import App, pass_app
 from edward.cli.terminal import say
 
 if TYPE_CHECKING:
@@ -15,22 +15,22 @@ def command() -> None:
 
 
 @command.command()
-@pass_door
-def install(door: Door) -> None:
+@pass_app
+def install(app: App) -> None:
     """Start Edward now, and at each login."""
-    service = _service(door)
+    service = _service(app)
     service.install()
     say(f"Edward now starts at login, through {service.file}.")
 
 
 @command.command()
-@pass_door
-def uninstall(door: Door) -> None:
+@pass_app
+def uninstall(app: App) -> None:
     """Stop the service and remove it. The memory stays."""
-    say("Edward no longer starts at login." if _service(door).uninstall() else "No service is installed.")
+    say("Edward no longer starts at login." if _service(app).uninstall() else "No service is installed.")
 
 
-def _service(door: Door) -> "Service":
+def _service(app: App) -> "Service":
     from edward.runtime.service import service_for
 
-    return service_for(door.connection.own_daemon().home)
+    return service_for(app.connection.own_daemon().home)

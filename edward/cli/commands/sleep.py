@@ -2,16 +2,16 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.terminal import say, table
 
 
 @click.command("sleep")
 @click.option("--dry-run", is_flag=True, help="Report what would change, and change nothing.")
 @with_door
-def command(door: Door, dry_run: bool) -> None:
+def command(app: App, dry_run: bool) -> None:
     """Let unused associations fade, and find regions. No line is lost."""
-    door.show(door.post("/consolidate", dry_run=dry_run), render)
+    app.show(app.post("/consolidate", dry_run=dry_run), render)
 
 
 def render(slept: Any) -> None:

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.terminal import brief, say, table, vad_text
 from edward.plural import counted
 
@@ -19,9 +19,9 @@ STEPS = {
 
 @click.command("snapshot")
 @with_door
-def command(door: Door) -> None:
+def command(app: App) -> None:
     """Show each step of the last ingest."""
-    door.show(door.get("/snapshot"), render)
+    app.show(app.get("/snapshot"), render)
 
 
 def render(snapshot: Any) -> None:

@@ -1,14 +1,14 @@
 import click
 
-from edward.cli.door import Door, json_option, pass_door
+from edward.cli.app import App, json_option, pass_app
 from edward.cli.terminal import say
 
 
 @click.command()
 @json_option
-@pass_door
-def command(door: Door) -> None:
+@pass_app
+def command(app: App) -> None:
     """Start the daemon and its servers. Any other command does so too."""
-    health = door.connection.call("GET", "/health")
-    url, _ = door.connection.address()
-    door.show(health | {"url": url}, lambda reply: say(f"Edward {reply['version']} is running at {url}."))
+    health = app.connection.call("GET", "/health")
+    url, _ = app.connection.address()
+    app.show(health | {"url": url}, lambda reply: say(f"Edward {reply['version']} is running at {url}."))

@@ -3,15 +3,15 @@ from typing import Any
 import click
 
 from edward.agents.queue import backlog
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.terminal import mood_text, table
 
 
 @click.command("status")
 @with_door
-def command(door: Door) -> None:
+def command(app: App) -> None:
     """Show a mind's counts and mood, and Edward's processes."""
-    door.show(door.get("/status") | {"captures": backlog(door.home)._asdict()}, render)
+    app.show(app.get("/status") | {"captures": backlog(app.home)._asdict()}, render)
 
 
 def render(status: Any) -> None:

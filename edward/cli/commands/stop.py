@@ -1,15 +1,15 @@
 import click
 
-from edward.cli.door import Door, json_option, pass_door
+from edward.cli.app import App, json_option, pass_app
 from edward.cli.terminal import say
 
 
 @click.command()
 @json_option
-@pass_door
-def command(door: Door) -> None:
+@pass_app
+def command(app: App) -> None:
     """Stop the daemon and its servers, once the requests in flight are done."""
-    stopped = door.connection.own_daemon().stop()
-    door.show(
+    stopped = app.connection.own_daemon().stop()
+    app.show(
         {"stopped": stopped}, lambda _: say("Edward has stopped." if stopped else "Edward is not running.")
     )

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.door import Door, with_door
+from edward.cli.app import App, with_door
 from edward.cli.found import is_found
 from edward.cli.terminal import table
 
@@ -14,7 +14,7 @@ from edward.cli.terminal import table
 )
 @click.option("-k", type=int, help="How many thoughts to show. 15 by default.")
 @with_door
-def command(door: Door, concept: str, depth: int, k: int | None) -> None:
+def command(app: App, concept: str, depth: int, k: int | None) -> None:
     """Spread activation from a Concept, and show the path to each result."""
 
     def render(reply: Any) -> None:
@@ -23,4 +23,4 @@ def command(door: Door, concept: str, depth: int, k: int | None) -> None:
         rows = [(one["concept"], one["activation"], " → ".join(one["path"])) for one in reply["thoughts"]]
         table(["thought", "activation", "path"], rows, empty="Nothing comes to mind.")
 
-    door.show(door.get("/think", concept=concept, depth=depth, k=k), render)
+    app.show(app.get("/think", concept=concept, depth=depth, k=k), render)

@@ -3,14 +3,14 @@ from typing import Any
 import click
 
 from edward.access import ACTIONS
-from edward.cli.door import Door, json_option, listing, pass_door
+from edward.cli.app import App, json_option, listing, pass_app
 from edward.cli.terminal import brief, note, say, table, when
 
 
 @listing("tokens")
-def command(door: Door) -> None:
+def command(app: App) -> None:
     """List, make or revoke tokens that are limited to minds and actions."""
-    door.show(door.connection.call("GET", "/tokens"), render)
+    app.show(app.connection.call("GET", "/tokens"), render)
 
 
 @command.command()
@@ -21,25 +21,25 @@ def command(door: Door) -> None:
     "--allow", metavar="ACTIONS", default="read", show_default=True, help=f"Any of {','.join(ACTIONS)}."
 )
 @json_option
-@pass_door
-def create(door: Door, name: str, minds: tuple[str, ...], all_minds: bool, allow: str) -> None:
+@pass_app
+def create(app: App, name: str, minds: tuple[str, ...], all_minds: bool, allow: str) -> None:
     """Make a token, and print it this once."""
-    minds = minds or ((door.chosen_mind,) if door.chosen_mind else ())
+    minds = minds or ((app.chosen_mind,) if app.chosen_mind else ())
     if bool(minds) == all_minds:
         raise click.UsageError("Give either --mind or --all-minds.")
     wanted = {"name": name, "actions": allow.lower().replace(",", " ").split(), "minds": list(minds) or None}
-    door.show(door.connection.call("POST", "/tokens", wanted), lambda reply: say(reply["token"]))
+    app.show(app.connection.call("POST", "/tokens", wanted), lambda reply: say(reply["token"]))
     note("Keep it now: Edward stores only its hash.")
 
 
 @command.command()
 @click.argument("name")
 @json_option
-@pass_door
-def revoke(door: Door, name: str) -> None:
+@pass_app
+def revoke(app: App, name: str) -> None:
     """Revoke a token, at once."""
-    door.show(
-        door.connection.call("POST", "/tokens/revoke", {"name": name}), lambda reply: say(f"Revoked {name}.")
+    app.show(
+        app.connection.call("POST", "/tokens/revoke", {"name": name}), lambda reply: say(f"Revoked {name}.")
     )
 
 

@@ -2,7 +2,7 @@ import asyncio
 import threading
 
 from edward.server import turns
-from edward.server.turns import Turns
+from edward.server.scheduler import Scheduler
 
 PATIENCE = 30
 
@@ -11,7 +11,7 @@ def test_work_that_waits_holds_up_no_other_queue():
     free = threading.Event()
 
     async def main():
-        own = Turns()
+        own = Scheduler()
         stuck = [
             asyncio.create_task(own.run(number % 3, lambda: free.wait(PATIENCE)))
             for number in range(turns.THREADS * 2)
@@ -36,7 +36,7 @@ def test_only_a_few_run_at_once_within_their_turn(monkeypatch):
         return True
 
     async def main():
-        own = Turns()
+        own = Scheduler()
         return await asyncio.gather(*(own.run(number, work) for number in range(turns.AT_ONCE * 5)))
 
     assert all(asyncio.run(main()))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from edward.language.embedder import WIDTH_BYTES, Vectors, packed_width, unit
-from edward.recall.arrays import Flags, Floats, Rows, runs, with_room
+from edward.memory.arrays import Flags, Floats, Rows, runs, with_room
+from edward.models.embedder import WIDTH_BYTES, Vectors, packed_width, unit
 
 _CHUNK_LINES = 4096
 _UNWANTED = 0xFFFF

@@ -12,9 +12,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from edward.config import Settings
-from edward.ingest.fading import fading
-from edward.language.tongue import stem
+from edward.language.languages import stem
 from edward.language.words import fold
+from edward.memory.fading import fading
 from edward.model import Line, Vad
 
 BYTES_A_CONCEPT = 1200

@@ -5,13 +5,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from edward.language.reader import is_chatter
 from edward.language.words import words
-from edward.model import Line
-from edward.recall.arrays import with_room
-from edward.recall.postings import Postings
-from edward.recall.timeline import Timeline
-from edward.recall.vectors import VectorTable
+from edward.memory.arrays import with_room
+from edward.memory.postings import Postings
+from edward.memory.timeline import Timeline
+from edward.memory.vectors import VectorTable
+from edward.model import Line, is_chatter
 
 UNNAMED = 0
 UNDATED = 0

@@ -13,7 +13,7 @@ PROBES = ("/health", "/ready", "/metrics")
 access_log = logging.getLogger("edward.access")
 
 
-class Witness:
+class AccessLog:
     def __init__(self, app: ASGIApp, metrics: CollectorRegistry) -> None:
         self._app = app
         self._seconds = Histogram(

@@ -2,17 +2,17 @@
 
 import math
 
+from edward.language.languages import ENGLISH
 from edward.language.terms import terms
 from edward.language.thesaurus import thesaurus
-from edward.language.tongue import ENGLISH
-from edward.recall.concepts import Concepts
-from edward.recall.timeline import Timeline
+from edward.memory.concepts import Concepts
+from edward.memory.timeline import Timeline
 
 MENTIONS_SAMPLED = 100
 USUAL_PULL = 0.25
 
 
-def telling(name: str, concepts: Concepts, timeline: Timeline) -> float:
+def specificity(name: str, concepts: Concepts, timeline: Timeline) -> float:
     """A topic comes up often but in few Moments, while a filler is spread over them all and means little."""
     rows = concepts.rows(name)
     if not (sample := rows[-MENTIONS_SAMPLED:]):

@@ -4,8 +4,8 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
+from edward.memory.timeline import NONE, Timeline
 from edward.model import Line
-from edward.recall.timeline import NONE, Timeline
 
 START = datetime(2024, 1, 1, tzinfo=UTC)
 

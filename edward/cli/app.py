@@ -20,7 +20,7 @@ AXES = {
 }
 
 
-class Door:
+class App:
     def __init__(self) -> None:
         self.chosen_mind: str | None = None
         self.as_json = False
@@ -72,12 +72,12 @@ class Door:
 
 def _choose_mind(context: click.Context, _: click.Parameter, name: str | None) -> None:
     if name is not None:
-        context.ensure_object(Door).chosen_mind = name
+        context.ensure_object(App).chosen_mind = name
 
 
 def _choose_json(context: click.Context, _: click.Parameter, as_json: bool) -> None:
     if as_json:
-        context.ensure_object(Door).as_json = True
+        context.ensure_object(App).as_json = True
 
 
 mind_option = click.option(
@@ -93,12 +93,12 @@ at_option = click.option(
 project_option = click.option(
     "--project", metavar="NAME", help="Only this project's lines, and those with no project."
 )
-pass_door = click.make_pass_decorator(Door, ensure=True)
+pass_app = click.make_pass_decorator(App, ensure=True)
 
 
 def with_door(function: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command `--mind` and `--json`, and a Door as its first argument."""
-    return mind_option(json_option(pass_door(function)))
+    """Gives a command `--mind` and `--json`, and a App as its first argument."""
+    return mind_option(json_option(pass_app(function)))
 
 
 def listing(name: str) -> Callable[[Callable[..., None]], click.Group]:
@@ -106,9 +106,9 @@ def listing(name: str) -> Callable[[Callable[..., None]], click.Group]:
 
     def decorate(function: Callable[..., None]) -> click.Group:
         @wraps(function)
-        def unless_told_otherwise(door: Door, /, **options: Any) -> None:
+        def unless_told_otherwise(app: App, /, **options: Any) -> None:
             if click.get_current_context().invoked_subcommand is None:
-                function(door, **options)
+                function(app, **options)
 
         return click.group(name, invoke_without_command=True)(with_door(unless_told_otherwise))
 

@@ -5,9 +5,9 @@ import pytest
 
 from edward.config import Settings
 from edward.errors import BadInput, Unavailable
-from edward.language.embedder import Embedder, fetch_model
-from edward.language.reader import Reader
+from edward.ingest.reader import Reader
 from edward.model import Line
+from edward.models.embedder import Embedder, fetch_model
 
 AT = datetime(2024, 3, 1, tzinfo=UTC)
 

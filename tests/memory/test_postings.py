@@ -3,7 +3,7 @@ import random
 import numpy as np
 
 from edward.language.terms import pack
-from edward.recall.postings import Postings
+from edward.memory.postings import Postings
 
 
 def test_lines_added_in_any_batches_are_found_as_by_a_scan():

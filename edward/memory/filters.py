@@ -5,9 +5,9 @@ from datetime import date, datetime
 
 import numpy as np
 
+from edward.memory.arrays import Flags
+from edward.memory.index import UNDATED, UNNAMED, LineIndex
 from edward.model import USER
-from edward.recall.arrays import Flags
-from edward.recall.index import UNDATED, UNNAMED, LineIndex
 
 _NO_ONE = -1
 

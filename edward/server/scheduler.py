@@ -16,7 +16,7 @@ AT_ONCE = 6
 TURN_SECONDS = 0.1
 
 
-class Turns:
+class Scheduler:
     def __init__(self) -> None:
         self._threads = ThreadPoolExecutor(THREADS, thread_name_prefix="request")
         self._queues: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()

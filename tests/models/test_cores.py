@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from edward.language.cores import Cores
+from edward.models.cores import Cores
 
 PATIENCE = 30
 

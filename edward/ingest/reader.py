@@ -8,21 +8,14 @@ from sys import intern
 from edward.config import Settings
 from edward.language.appraisal import Appraiser, Wording
 from edward.language.dates import dates_in
-from edward.language.embedder import Embedder, pack_vectors
+from edward.language.languages import detect
 from edward.language.marks import marks
 from edward.language.terms import pack, search_words, terms, whole_term
 from edward.language.tokens import learning_tokens
-from edward.language.tongue import detect
 from edward.language.words import fold, words
-from edward.model import ASSISTANT, Line, Reading
+from edward.model import PATH_STEP, Line, Reading, is_chatter
+from edward.models.embedder import Embedder, pack_vectors
 from edward.profile.claims import profile_mark
-
-PATH_STEP = " -> "
-
-
-def is_chatter(line: Line) -> bool:
-    """Whether `line` is an assistant's talk. A note that an assistant leaves is not."""
-    return line.speaker == ASSISTANT and line.kind == "said"
 
 
 def labels(line: Line) -> str:

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 
 from edward.config import Settings
 from edward.errors import BadInput, Unavailable
-from edward.language.cores import Cores
+from edward.models.cores import Cores
 
 Vectors = NDArray[np.float32]
 

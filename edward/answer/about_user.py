@@ -9,13 +9,13 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.passages import day_said, shortened
 from edward.answer.phrasing import cited, day_words, listed
 from edward.answer.question import Form, Wants
-from edward.language.tongue import ENGLISH
+from edward.language.languages import ENGLISH
 from edward.language.words import sentences
+from edward.memory.timeline import Moment
 from edward.profile.facts import Fact
 from edward.profile.leading import leading
 from edward.profile.profile import Profile
 from edward.profile.relevance import asks_about_me, slot_asked
-from edward.recall.timeline import Moment
 
 MOMENTS_SHOWN = 5
 _COVERS = 0.8

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edward.language.terms import COUNT_BITS, MAX_COUNT, PACKED
-from edward.recall.arrays import NO_ROWS, Flags, Rows, runs
+from edward.memory.arrays import NO_ROWS, Flags, Rows, runs
 
 # A posting is one sortable number: the term, then the row, then how often the line has the term.
 _ROW_BITS = 32

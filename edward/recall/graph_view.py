@@ -9,9 +9,9 @@ from itertools import chain
 from typing import NamedTuple
 
 from edward.config import Settings
-from edward.recall.concepts import Concept, Concepts
-from edward.recall.telling import telling
-from edward.recall.timeline import Summary, Timeline
+from edward.memory.concepts import Concept, Concepts
+from edward.memory.specificity import specificity
+from edward.memory.timeline import Summary, Timeline
 from edward.replies.explorer import GraphEdge, Stretch
 
 CANDIDATES_A_PLACE = 6
@@ -25,11 +25,11 @@ class Synapse(NamedTuple):
     strength: float
 
 
-class Portrait:
+class GraphView:
     def __init__(self, concepts: Concepts, timeline: Timeline, lived: float, settings: Settings) -> None:
         self._concepts, self._timeline, self._lived, self._settings = concepts, timeline, lived, settings
 
-    def most_telling(self, limit: int) -> list[str]:
+    def most_specific(self, limit: int) -> list[str]:
         """Each comes with its closest companion, or a large mind would show as unconnected dots."""
         known, lines = self._concepts.by_name, len(self._timeline.lines)
 
@@ -39,12 +39,12 @@ class Portrait:
         wanted = (concept for concept in known.values() if concept.given_state != "forgotten")
         candidates = nlargest(limit * CANDIDATES_A_PLACE, wanted, key=promise)
         chosen: dict[str, None] = {}
-        for concept in sorted(candidates, key=lambda concept: (-self._telling(concept), concept.name)):
+        for concept in sorted(candidates, key=lambda concept: (-self._specificity(concept), concept.name)):
             companions = [one.name for one in self._closest(concept) if known[one.name].count > 1]
             chosen.update(dict.fromkeys([concept.name, *companions[:1]]))
             if len(chosen) >= limit:
                 break
-        return sorted(list(chosen)[:limit], key=lambda name: (-self._telling(known[name]), name))
+        return sorted(list(chosen)[:limit], key=lambda name: (-self._specificity(known[name]), name))
 
     def around(self, name: str) -> list[str]:
         """A Concept and its strongest neighbours."""
@@ -87,8 +87,8 @@ class Portrait:
         )
         return sorted(synapses, reverse=True)
 
-    def _telling(self, concept: Concept) -> float:
-        return concept.importance * telling(concept.name, self._concepts, self._timeline)
+    def _specificity(self, concept: Concept) -> float:
+        return concept.importance * specificity(concept.name, self._concepts, self._timeline)
 
 
 def stretches(summaries: Iterable[Summary]) -> list[Stretch]:
