@@ -8,14 +8,14 @@ from edward.answer.cues import Cue, cover, terms_of
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import day_said, shortened
 from edward.answer.phrasing import cited, day_words, listed
-from edward.answer.question import Form, Wants
 from edward.language.languages import ENGLISH
+from edward.language.question import Kind
 from edward.language.words import sentences
 from edward.memory.timeline import Moment
 from edward.profile.facts import Fact
 from edward.profile.leading import leading
 from edward.profile.profile import Profile
-from edward.profile.relevance import asks_about_me, slot_asked
+from edward.profile.relevance import slot_asked
 
 MOMENTS_SHOWN = 5
 _COVERS = 0.8
@@ -25,7 +25,7 @@ def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
     profile, question, filters = memory.profile, inquiry.question, memory.filters
     if profile is None:
         return None
-    if question.form == Form.SELF or asks_about_me(question.text):
+    if question.kind == Kind.ABOUT_ME:
         return _portrait(memory, leading(profile, "about me", filters.at, filters.project))
     facts = leading(profile, question.text, filters.at, filters.project, allergies=False)
     if slot := slot_asked(question.text):
@@ -33,7 +33,7 @@ def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
     accepted = [fact for fact in facts if fact.slot == "statement" and _covers(fact, inquiry.cues)]
     return (
         _stated(memory, accepted[:1])
-        if accepted and question.form == Form.FACT and question.wants != Wants.DAY
+        if accepted and question.kind in (Kind.FACT, Kind.YES_OR_NO) and not question.order
         else None
     )
 

@@ -15,10 +15,10 @@ from edward.answer.evidence import Judge, fitted, weigh
 from edward.answer.facts import answer_about, answer_by_listing, answer_by_quoting, believed, dated_quote
 from edward.answer.inquiry import Inquiry, inquire
 from edward.answer.intervals import answer_by_interval
-from edward.answer.moods import answer_by_mood, asks_how_it_felt
+from edward.answer.moods import answer_by_mood
 from edward.answer.occasions import answer_by_occasions
 from edward.answer.paths import answer_by_path
-from edward.answer.question import Form
+from edward.language.question import Kind, Order, Wants, asks_how_it_felt
 from edward.language.words import words
 
 Associate = Callable[[str], list[str]]
@@ -52,9 +52,10 @@ def _answer(memory: Memory, inquiry: Inquiry, associate: Associate | None, judge
     if found:
         return found
     evidence = believed(inquiry, weigh(memory, inquiry, judge))
-    if question.form == Form.LIST:
+    counts = question.order or question.wants == Wants.TIMES
+    counts = counts or (question.kind == Kind.LIST and question.wants == Wants.DAY)
+    if not counts and question.kind in (Kind.LIST, Kind.COUNT):
         return answer_by_listing(memory, inquiry, evidence)
-    counts = question.form in (Form.FIRST, Form.LAST, Form.TIMES)
     if counts and (found := answer_by_occasions(memory, inquiry, evidence)):
         return found
     return answer_by_quoting(memory, inquiry, evidence)
@@ -66,12 +67,12 @@ def _about(memory: Memory, inquiry: Inquiry, associate: Associate | None) -> Ans
         named = " ".join(cue.word for cue in inquiry.cues)
         return answer_about(memory, inquiry, associate(named) if associate else [])
     asks_for_a_role = question.plain.startswith("who") and any(cue.role == Role.THING for cue in inquiry.cues)
-    return answer_about(memory, inquiry, []) if question.form == Form.ABOUT and not asks_for_a_role else None
+    return answer_about(memory, inquiry, []) if question.kind == Kind.ABOUT and not asks_for_a_role else None
 
 
 def _event(memory: Memory, judge: Judge, event: str) -> Quote | None:
     inquiry = inquire(memory, f"When did {event}?")
     evidence = believed(inquiry, weigh(memory, inquiry, judge))
-    if inquiry.question.form == Form.LAST and (last := answer_by_occasions(memory, inquiry, evidence)):
+    if inquiry.question.order == Order.LAST and (last := answer_by_occasions(memory, inquiry, evidence)):
         return next(iter(last.quotes), None)
     return dated_quote(inquiry, evidence[0]) if evidence else None

@@ -8,7 +8,7 @@ from edward.answer.evidence import line_terms
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import no_names, passage_of
 from edward.answer.phrasing import cited
-from edward.answer.question import Form, asks
+from edward.language.question import Kind, asks
 from edward.recall.search import Hit
 
 MOST_CHOICES = 6
@@ -28,7 +28,7 @@ def answer_with_choices(memory: Memory, inquiry: Inquiry) -> Answer | None:
         if not memory.index.chatter[hit.row]
         and all(cue.likeness(line_terms(hit.line)) == 1 for cue in needed)
     ]
-    if inquiry.question.form == Form.ABOUT:
+    if inquiry.question.kind == Kind.ABOUT:
         fitting = defining_first(fitting)
     for cue in needed if len(fitting) > 1 else ():
         pattern = _full_name(cue, inquiry) or _sort_of(cue, inquiry)
@@ -46,11 +46,11 @@ def defining_first(hits: list[Hit]) -> list[Hit]:
 
 def _full_name(cue: Cue, inquiry: Inquiry) -> regex.Pattern[str] | None:
     name = regex.escape(cue.word.removesuffix("'s").title())
-    lone = inquiry.question.form == Form.ABOUT and len(inquiry.cues) == 1
+    lone = inquiry.question.kind == Kind.ABOUT and len(inquiry.cues) == 1
     in_full = regex.search(rf"{name} \p{{Lu}}|\w \p{{Lu}}\w+ {name}", inquiry.question.text)
     if (
         in_full
-        or inquiry.question.form == Form.LIST
+        or inquiry.question.kind in (Kind.LIST, Kind.COUNT)
         or len(inquiry.cues) > _MOST_CUES
         or not (cue.role == Role.NAME or lone)
     ):

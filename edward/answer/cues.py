@@ -6,8 +6,8 @@ from functools import cache
 
 import regex
 
-from edward.answer.question import Question
 from edward.language.languages import ENGLISH
+from edward.language.question import Question
 from edward.language.terms import search_words, terms
 from edward.language.thesaurus import thesaurus
 from edward.language.verbs import forms

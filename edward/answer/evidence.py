@@ -15,10 +15,10 @@ from edward.answer.answer import Memory
 from edward.answer.cues import Cue, Role, Terms, cover, terms_of
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, day_said, passage_of, shows
-from edward.answer.question import Wants, asks
 from edward.answer.stance import doer
 from edward.language.languages import ENGLISH, stop_words
 from edward.language.marks import Mark
+from edward.language.question import Wants, asks
 from edward.language.terms import COUNT_BITS, PACKED, terms
 from edward.language.words import fold, is_unspaced, sentences, words
 from edward.memory.arrays import best

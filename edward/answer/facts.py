@@ -11,9 +11,9 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.occasions import ROW_CHARS, matches, needed_cues
 from edward.answer.passages import Passage, day_said, names_in, passage_of, shortened, shows
 from edward.answer.phrasing import MOST_LISTED, cited, listed, span_words, within
-from edward.answer.question import Wants, asks
 from edward.answer.stance import Stance, clause_of, stance
 from edward.language.languages import ENGLISH
+from edward.language.question import Wants, asks
 from edward.language.tense import Tense, tense
 from edward.plural import counted
 

@@ -11,7 +11,7 @@ from edward.answer.cues import Role, cover
 from edward.answer.evidence import line_terms
 from edward.answer.inquiry import Inquiry, inquire
 from edward.answer.passages import names_in
-from edward.answer.question import Wants
+from edward.language.question import Wants
 from edward.model import Line
 
 # A subject is held as a line's id and a place in its text, so that working memory keeps nobody's words.

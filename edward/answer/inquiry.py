@@ -7,14 +7,13 @@ import regex
 
 from edward.answer.answer import Memory
 from edward.answer.cues import Cue, cues_of
-from edward.answer.question import READ_CHARS, Question, read_question
 from edward.language.dates.lexicon import MONTHS
+from edward.language.question import READ_CHARS, Question
 from edward.memory.arrays import Flags
 from edward.memory.index import UNDATED
 from edward.model import Line, Span
 from edward.recall.query import Query
 from edward.recall.search import Hit, search
-from edward.recall.wording import Asks
 
 HITS = 20
 _STILL_KEPT_DAYS = 90
@@ -47,9 +46,9 @@ def inquire(memory: Memory, text: str) -> Inquiry:
     found = search(memory.index, memory.embedder, text, memory.filters, HITS)
     if then := _counted_from(memory, found.query.span, seen):
         found = search(memory.index, memory.embedder, text, replace(memory.filters, now=then), HITS)
-    question = read_question(text, found.query.span)
+    question = found.query.wording.question
     subjects = frozenset(found.query.speakers)
-    if not subjects and question.of_self and Asks.ASSISTANT not in found.query.wording.asks:
+    if not subjects and question.of_self and not question.of_assistant:
         subjects = frozenset(filter(memory.is_me, memory.index.speakers.lines))
     sample = "\n".join(hit.line.text[:300] for hit in found.hits[:8])
     cues = cues_of(question, found.query, memory.index, sample)

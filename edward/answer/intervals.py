@@ -7,7 +7,7 @@ import regex
 
 from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.phrasing import listed, span_words
-from edward.answer.question import Question
+from edward.language.question import Question
 from edward.plural import counted
 
 Finder = Callable[[str], Quote | None]

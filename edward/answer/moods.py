@@ -8,8 +8,8 @@ from edward.answer.days import own_rows
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import day_said, shortened
 from edward.answer.phrasing import listed, span_words, within
-from edward.answer.question import Question, Wants
 from edward.language.mood_words import mood_words
+from edward.language.question import Wants, asks_how_it_felt
 from edward.memory.arrays import Rows, best
 from edward.model import Span, Vad
 from edward.plural import counted
@@ -17,17 +17,12 @@ from edward.profile.moods import Days, felt_rows
 
 SHOWN = 4
 _FELT = 0.08  # how far a line must lean toward a feeling to show it
-_ASKS_HOW = regex.compile(r"^how\b.*\b(?:feel|felt|feeling|been)\b|\bmood\b")
 _ASKS_FOR_A_STRETCH = regex.compile(
     r"\bwhen\b.*\b(?:(?:un)?happiest|saddest|worst|most (?:happy|sad|depressed))"
 )
 _OF_FEELING = regex.compile(
     r"feel\w*|felt|mood|mo(?:st|ments?)|memor\w+|life|made|makes?|making|like|overall|on"
 )
-
-
-def asks_how_it_felt(question: Question) -> bool:
-    return _ASKS_HOW.search(question.plain) is not None
 
 
 def answer_by_mood(memory: Memory, inquiry: Inquiry) -> Answer | None:

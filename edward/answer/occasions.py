@@ -15,9 +15,9 @@ from edward.answer.evidence import Evidence
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, day_said, days_in, named_day, sentences_near, shortened
 from edward.answer.phrasing import MOST_LISTED, cited, listed, span_words, within
-from edward.answer.question import Form
 from edward.answer.stance import Stance, clause_of, doer, stance
 from edward.language.marks import Mark
+from edward.language.question import Order, Wants
 from edward.language.words import fold
 from edward.memory.arrays import Rows
 from edward.model import Line, Span
@@ -70,7 +70,7 @@ def answer_by_occasions(memory: Memory, inquiry: Inquiry, evidence: list[Evidenc
             "unknown", f"I don't know: no line says that it happened{within(question.span)}.{aside}"
         )
     occasions = by_day(done)
-    if question.form == Form.TIMES:
+    if question.wants == Wants.TIMES or not question.order:
         stated = [quote for quote in done if _STATED_TIMES.search(quote.text)][-1:]
         times = counted(len(occasions), "time") if occasions[1:] else "once"
         lead = f"At least {times}{within(question.span)}:\n"
@@ -80,11 +80,11 @@ def answer_by_occasions(memory: Memory, inquiry: Inquiry, evidence: list[Evidenc
             "answered", lead + listed(memory, occasions) + aside, (*stated, *occasions[:MOST_LISTED])
         )
     dated = [quote for quote in occasions if quote.happened] or occasions
-    chosen, *others = (dated if question.form == Form.FIRST else dated[::-1])[: OTHERS_SHOWN + 1]
+    chosen, *others = (dated if question.order == Order.FIRST else dated[::-1])[: OTHERS_SHOWN + 1]
     text = f"{span_words(chosen.happened)}. " if chosen.happened else ""
     text += cited(memory, chosen)
     if others:
-        text += f"\n{'After' if question.form == Form.FIRST else 'Before'} that:\n{listed(memory, others)}"
+        text += f"\n{'After' if question.order == Order.FIRST else 'Before'} that:\n{listed(memory, others)}"
     return Answer("answered", text + aside, (chosen, *others))
 
 
@@ -128,7 +128,7 @@ def by_day(quotes: list[Quote]) -> list[Quote]:
 
 
 def _is_stated(inquiry: Inquiry, passage: Passage) -> bool:
-    if inquiry.question.form == Form.FIRST:
+    if inquiry.question.order == Order.FIRST:
         return _STATED_FIRST.search(passage.sentence) is not None
     return "how often" in inquiry.question.plain and bool(
         _STATED_RATE.search(passage.quote(inquiry.cues).text)
@@ -148,7 +148,7 @@ def _rows(memory: Memory, inquiry: Inquiry, cues: list[Cue]) -> Rows:
     if span:
         rows = rows[index.day[rows] >= span.first.toordinal()]
     rows = rows[index.time[rows].argsort(kind="stable")]
-    nearest: Rows = rows[-MOST_READ:] if inquiry.question.form == Form.LAST else rows[:MOST_READ]
+    nearest: Rows = rows[-MOST_READ:] if inquiry.question.order == Order.LAST else rows[:MOST_READ]
     return nearest
 
 

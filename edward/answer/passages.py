@@ -9,9 +9,9 @@ import regex
 
 from edward.answer.answer import Quote
 from edward.answer.cues import Cue, Terms, cover, terms_of
-from edward.answer.question import Wants, asks
 from edward.language.dates.lexicon import MONTHS, WEEKDAYS
 from edward.language.languages import ENGLISH, stop_words
+from edward.language.question import Wants, asks
 from edward.language.verbs import forms
 from edward.language.words import sentences
 from edward.model import Line, Span

@@ -6,7 +6,7 @@ import regex
 
 from edward.answer.cues import Cue
 from edward.answer.passages import days_in, mentions
-from edward.answer.question import asks
+from edward.language.question import asks
 from edward.language.tense import Tense, tense
 from edward.language.verbs import past_forms
 from edward.model import Line

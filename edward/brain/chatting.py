@@ -7,7 +7,6 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from edward import limits
-from edward.answer.question import asks
 from edward.brain.asking import Ask, Asking
 from edward.brain.capturing import Capturing
 from edward.brain.events import Event, Metadata
@@ -18,6 +17,7 @@ from edward.brain.recalling import Recall, Scope
 from edward.brain.reinforcing import Reinforcing
 from edward.brain.requests import MindName, Query, Request, Text
 from edward.errors import Unavailable
+from edward.language.question import asks
 from edward.model import ASSISTANT, Line
 from edward.models.llm import LanguageModel, Message
 from edward.recall.block import render

@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Collection
 from datetime import datetime
 
+from edward.language.question import asks_about_me
 from edward.profile.facts import Fact
 from edward.profile.profile import Profile
-from edward.profile.relevance import asks_about_me, cues_of, slot_asked, slots_borne_on
+from edward.profile.relevance import cues_of, slot_asked, slots_borne_on
 
 MOST_FACTS = 6
 MOST_FOR_A_PORTRAIT = 24

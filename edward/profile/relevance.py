@@ -37,16 +37,6 @@ _ASKS_FOR: dict[Slot, str] = {
     "dislike": r"what (?:things )?do i (?:dislike|hate|not like)|what don't i like|what are my dislikes",
 }
 _OPENING = r"(?:(?:so|hey|ok|and|please|edward|remind me|tell me|do you (?:know|remember)) )*"
-_ABOUT_ME = regex.compile(
-    rf"{_OPENING}(?:(?:what (?:else )?(?:do|can) you (?:know|remember|tell me)|what have you learn(?:ed|t)"
-    r"|everything(?: you know)?|what you know) )?about (?:me|myself|the user)(?: so far)?"
-    r"|who am i|describe me|(?:show |what(?:'s| is) )?my profile"
-)
-
-
-def asks_about_me(question: str) -> bool:
-    """Whether it asks for the whole profile, as "What do you know about me?" does."""
-    return _ABOUT_ME.fullmatch(_plain(question)) is not None
 
 
 def slot_asked(question: str) -> Slot | None:

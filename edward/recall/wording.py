@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import IntFlag, auto
 
-from edward.language.dates import span_asked
 from edward.language.languages import ENGLISH, detect, stop_words
+from edward.language.question import FEELING_OF, READ_CHARS, Kind, Order, Question, Wants, read_question
+from edward.language.tense import Tense
 from edward.language.words import fold, is_unspaced, words
 from edward.memory.index import LineIndex
 from edward.model import USER, Span
-from edward.profile.relevance import asks_about_me
 
-_READ_CHARS = 2_000
 _LANGUAGES = 4
 _FEELING_WORDS = 5
 
 
 class Asks(IntFlag):
+    """The reading of a question as bits, for the ranker."""
+
     QUESTION = auto()
     WHEN = auto()
     AMOUNT = auto()
@@ -30,33 +31,6 @@ class Asks(IntFlag):
     EARLIER = auto()
 
 
-_PATTERNS = {
-    Asks.QUESTION: r"[?？]|^(?:wh\w+|how|did|do|does|is|are|was|can|could|should|tell)\b|什么|吗|哪|谁|怎么",
-    Asks.WHEN: r"^when\b|\b(?:what|which) (?:day|date|month|year|time)\b|\bhow long\b|\bago\b",
-    Asks.AMOUNT: r"\bhow (?:many|much|long|old|often|far)\b|\btotal\b",
-    Asks.NAME: r"^(?:who|where|which)\b|\b(?:names?|called|titles?)\b",
-    Asks.ADVICE: r"\b(?:recommend(?:ations?)?|suggest(?:ions?)?|advice|tips|ideas|should (?:i|we)|can i"
-    r"|help me|best|good)\b",
-    Asks.ASSISTANT: r"\byou(?:'ve|'d| had| have)? (?:\w\w+[^e]ed|said|told|gave|wrote|made|found|sent)\b"
-    r"|\bdid you\b|\b(?:assistant|remind me)\b|\b(?:our|that) (?:\w+ )?(?:chat|conversation|discussion)\b"
-    r"|\byour (?:\w+ )?(?:answer|advice|suggestion|recommendation|reply|fix)",
-    Asks.SELF: r"\b(?:i|my|me|we|our)\b",
-    Asks.PAST: r"\b(?:did|was|were|had)\b",
-    Asks.PLAN: r"\b(?:will|plan\w*|going to|wants?|hop\w+)\b",
-    Asks.EARLIER: r"\b(?:first|used to|before|previous\w*|original\w*|initial\w*|old|former\w*|earli\w+)\b",
-}
-_ASKING = {asks: re.compile(pattern) for asks, pattern in _PATTERNS.items()}
-# Each feeling is a direction in valence, arousal and dominance.
-_FEELINGS = {
-    "happy happiest happier happiness joy joyful glad cheerful delighted highlights": (1.0, 0.2, 0.0),
-    "excited exciting thrilled": (0.7, 0.7, 0.0),
-    "proud proudest confident": (0.7, 0.0, 0.7),
-    "calm calmest relaxed peaceful": (0.5, -0.9, 0.0),
-    "sad saddest sadder unhappy unhappiest miserable depressed upset worst": (-1.0, 0.0, -0.2),
-    "worried worry worries worrying anxious afraid scared nervous stressed bothered": (-0.8, 0.4, -0.5),
-    "angry angriest furious annoyed frustrated irritated": (-0.8, 0.6, 0.2),
-}
-_FEELING_OF = {word: feeling for named, feeling in _FEELINGS.items() for word in named.split()}
 _ABOUT_FEELING = re.compile(r"feel(?:ing)?|felt|moments?|days?|times?|memor(?:y|ies)|life")
 # These frame a question and are not what it is about.
 _FRAMING = re.compile(
@@ -75,6 +49,7 @@ _UNSPACED_FRAMING = re.compile(
 @dataclass(frozen=True, slots=True)
 class Wording:
     languages: tuple[str, ...]  # its own first; a short query could be in any that the mind holds
+    question: Question
     asks: Asks
     span: Span | None
     speakers: tuple[str, ...]  # those of the mind that it names
@@ -88,14 +63,15 @@ class Wording:
 
 
 def read_wording(index: LineIndex, text: str, now: datetime, me: tuple[str, ...] = ()) -> Wording:
-    text = text[:_READ_CHARS]
-    typed = folded = " ".join(fold(text).split())
+    text = text[:READ_CHARS]
+    folded = " ".join(fold(text).split())
     said = words(folded)
     held = [language for language, _ in index.languages.lines.most_common(_LANGUAGES)]
     language = detect(text)
     if language == ENGLISH and held and stop_words(ENGLISH).isdisjoint(said):
         language = held[0]
-    span = span_asked(text, now, language)
+    question = read_question(text, now, language)
+    span = question.span
     speakers = _speakers(index, text.replace(span.phrase, " ") if span else text)
     names = tuple(dict.fromkeys(speakers.values()))
     as_said = text
@@ -109,20 +85,38 @@ def read_wording(index: LineIndex, text: str, now: datetime, me: tuple[str, ...]
     telling = [word for word in left if word not in stops and not _FRAMING.fullmatch(word)]
     if not telling and not span:
         telling, as_said = [word for word in said if word not in stops] or said, text
-    feelings = [word for word in telling if word in _FEELING_OF] if len(telling) <= _FEELING_WORDS else []
+    feelings = [word for word in telling if word in FEELING_OF] if len(telling) <= _FEELING_WORDS else []
     return Wording(
         languages=tuple(dict.fromkeys([language, *held])),
-        asks=Asks(sum(asks for asks, pattern in _ASKING.items() if pattern.search(typed))),
+        question=question,
+        asks=_as_bits(question),
         span=span,
         speakers=tuple(speakers),
         selves=index.speakers_called((USER, *me)),
         names=names,
         telling=tuple(telling),
-        mood=_FEELING_OF[feelings[0]] if feelings else None,
-        about_me=asks_about_me(text),
+        mood=FEELING_OF[feelings[0]] if feelings else None,
+        about_me=question.kind == Kind.ABOUT_ME,
         mood_words=frozenset([*feelings, *filter(_ABOUT_FEELING.fullmatch, telling)] if feelings else ()),
         as_said=as_said,
     )
+
+
+def _as_bits(question: Question) -> Asks:
+    wants = question.wants
+    holds = {
+        Asks.QUESTION: question.is_question,
+        Asks.WHEN: wants in (Wants.DAY, Wants.CLOCK, Wants.DURATION),
+        Asks.AMOUNT: wants in (Wants.TIMES, Wants.NUMBER, Wants.DURATION, Wants.AGE),
+        Asks.NAME: wants in (Wants.NAME, Wants.PLACE, Wants.ORIGIN) or question.plain.startswith("which"),
+        Asks.ADVICE: question.for_advice,
+        Asks.ASSISTANT: question.of_assistant,
+        Asks.SELF: question.of_self,
+        Asks.PAST: question.tense == Tense.PAST,
+        Asks.PLAN: question.tense == Tense.FUTURE,
+        Asks.EARLIER: question.earlier or question.order == Order.FIRST,
+    }
+    return Asks(sum(bit for bit, held in holds.items() if held))
 
 
 def _speakers(index: LineIndex, text: str) -> dict[str, str]:
