@@ -64,6 +64,10 @@ class Settings(BaseSettings):
     """A Hugging Face repository, or a folder, with `tokenizer.json` and an ONNX sentence model."""
     EMBEDDING_FILE: str = "onnx/model_quantized.onnx"
     """The ONNX file within `EMBEDDING_MODEL`."""
+    MODEL_DIR: Path | None = None
+    """A folder of checkpoints, each in a folder named like its repository, to use in place of downloads."""
+    MODEL_IDLE_SECONDS: Positive = 600
+    """A model that has not been used for this long leaves memory. The English embedding model stays."""
     LLM_URL: str | None = None
     """An OpenAI-compatible server that writes answers. Recalled lines are sent to it."""
     LLM_MODEL: str | None = None

@@ -23,6 +23,7 @@ from edward.memory.filters import Filters
 from edward.memory.index import LineIndex
 from edward.models.embedder import Embedder
 from edward.recall.candidates import Candidates
+from edward.recall.embedding import embed_query
 from edward.recall.query import Query
 from edward.recall.ranker import FILE, Ranker
 from edward.recall.rules import apply_rules
@@ -68,7 +69,7 @@ def cases_of(minds: Sequence[Mind], embedder: Embedder) -> Iterator[Case]:
         index = index_of(mind.lines)
         for question in mind.questions:
             filters = Filters(at=datetime.fromisoformat(question.at) if question.at else None)
-            query, candidates = shortlist(index, embedder, question.question, filters, 10)
+            query, candidates = shortlist(index, embed_query(embedder, question.question), filters, 10)
             if candidates:
                 yield Case(mind, question, index, query, candidates, measure(index, query, candidates))
 

@@ -12,6 +12,7 @@ from edward.language.question import READ_CHARS, Question
 from edward.memory.arrays import Flags
 from edward.memory.index import UNDATED
 from edward.model import Line, Span
+from edward.recall.embedding import embed_query
 from edward.recall.query import Query
 from edward.recall.search import Hit, search
 
@@ -43,9 +44,10 @@ class Inquiry:
 
 def inquire(memory: Memory, text: str) -> Inquiry:
     seen, text = memory.filters.seen(memory.index), text[:READ_CHARS]
-    found = search(memory.index, memory.embedder, text, memory.filters, HITS)
+    embedded = embed_query(memory.embedder, text)
+    found = search(memory.index, embedded, memory.filters, HITS)
     if then := _counted_from(memory, found.query.span, seen):
-        found = search(memory.index, memory.embedder, text, replace(memory.filters, now=then), HITS)
+        found = search(memory.index, embedded, replace(memory.filters, now=then), HITS)
     question = found.query.wording.question
     subjects = frozenset(found.query.speakers)
     if not subjects and question.of_self and not question.of_assistant:

@@ -15,6 +15,7 @@ from edward.memory.filters import Filters
 from edward.memory.timeline import Timeline
 from edward.model import Span
 from edward.recall.block import render
+from edward.recall.embedding import embed_query
 from edward.recall.excerpt import excerpt
 from edward.recall.search import Hit, Search, search
 from edward.replies.recall import DateReply, Node, Recalled, Understood
@@ -79,7 +80,8 @@ class Recalling(Reinforcing):
     def find(self, mind: Mind, query: str, scope: Scope, k: int, *, explain: bool = False) -> Search:
         """The best `k` lines within `scope`. Call it while reading."""
         self.check_model(mind)
-        return search(mind.index, self.reader.embedder, query, self.filters(mind, scope), k, explain=explain)
+        embedded = embed_query(self.reader.embedder, query)
+        return search(mind.index, embedded, self.filters(mind, scope), k, explain=explain)
 
     def filters(self, mind: Mind, scope: Scope) -> Filters:
         at = asked_at(scope.at) if scope.at else None

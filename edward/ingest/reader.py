@@ -30,6 +30,7 @@ class Reader:
 
     def __init__(self, settings: Settings, cache: Path) -> None:
         self.embedder = Embedder(settings, cache)
+        self.models = self.embedder.models
         self._appraiser = Appraiser(settings.EMBEDDING_MODEL)
         self._max_tokens = settings.LINE_MAX_TOKENS
         self._stop_words = frozenset(word.strip() for word in fold(settings.STOP_WORDS).split(","))

@@ -1,9 +1,7 @@
 """Turns text into sentence vectors, with an ONNX model on this machine."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +10,9 @@ from tokenizers import Tokenizer
 from edward.config import Settings
 from edward.errors import BadInput, Unavailable
 from edward.models.cores import Cores
+from edward.models.encoder import open_session
+from edward.models.files import download
+from edward.models.pool import ModelPool
 
 Vectors = NDArray[np.float32]
 
@@ -33,34 +34,8 @@ def fetch_model(settings: Settings, cache: Path) -> Path:
             continue
         if folder == own:
             raise BadInput(f"The embedding model's folder {own} has no {file}.")
-        _download(name, file, folder)
+        download(name, REVISIONS.get(name), file, folder)
     return folder
-
-
-def _download(name: str, file: str, folder: Path) -> None:
-    os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
-    from huggingface_hub import hf_hub_download
-
-    try:
-        hf_hub_download(name, file, revision=REVISIONS.get(name), local_dir=folder)
-    except Exception as error:  # the hub's client passes on the errors of several transports
-        raise Unavailable(
-            f"Edward could not download {file} of the embedding model {name} ({type(error).__name__}); "
-            "check the network and EDWARD_EMBEDDING_MODEL."
-        ) from error
-
-
-def open_session(model: Path) -> Any:
-    """An ONNX Runtime session that reports nothing and starts no threads."""
-    # ONNX Runtime reads this once, on import, so the import has to come after it.
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime
-
-    onnxruntime.disable_telemetry_events()
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.log_severity_level = 3
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
 def unit(vectors: Vectors) -> Vectors:
@@ -92,6 +67,7 @@ class Embedder:
     """
 
     def __init__(self, settings: Settings, cache: Path) -> None:
+        self.models = ModelPool(settings, cache)
         folder = fetch_model(settings, cache)
         try:
             tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -17,7 +16,8 @@ from edward.memory.arrays import NO_ROWS, Flags, Floats, Rows, best
 from edward.memory.index import LineIndex
 from edward.memory.postings import Found
 from edward.model import Span
-from edward.models.embedder import Embedder, Vectors
+from edward.models.embedder import Vectors
+from edward.recall.embedding import EmbeddedQuery
 from edward.recall.wording import Wording
 
 MOST_WORDS = 32
@@ -63,15 +63,8 @@ class Query:
         return self.wording.speakers
 
 
-def read_query(index: LineIndex, embedder: Embedder, text: str, wording: Wording, seen: Flags) -> Query:
-    pieces, query = embedder.cores.both(
-        lambda: embedder.pieces([wording.as_said], skim=[True]), lambda: _look_up(index, text, wording, seen)
-    )
-    return query(vector=embedder.whole(pieces)[0])
-
-
-def _look_up(index: LineIndex, text: str, wording: Wording, seen: Flags) -> partial[Query]:
-    """All that needs no vector."""
+def read_query(index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen: Flags) -> Query:
+    text = embedded.text
     asked = list(dict.fromkeys(search_words(wording.telling)))[:_WORDS_LOOKED_UP]
     by_terms = dict(zip(reversed(word_terms(asked, wording.languages)), reversed(asked), strict=True))
     forms, asked = list(reversed(by_terms)), list(reversed(by_terms.values()))
@@ -105,8 +98,8 @@ def _look_up(index: LineIndex, text: str, wording: Wording, seen: Flags) -> part
 
     named = terms([name.split()[0] for name in wording.names], wording.languages[0])
     others = index.postings.find([whole_term(text, words(text)), *named]).among(seen)
-    return partial(
-        Query,
+    return Query(
+        vector=embedded.vector,
         text=text,
         wording=wording,
         words=tuple(asked),

@@ -13,9 +13,9 @@ from edward.memory.arrays import Rows, best, distinct
 from edward.memory.filters import Filters
 from edward.memory.index import LineIndex
 from edward.model import Line
-from edward.models.embedder import Embedder
 from edward.recall.candidates import Candidates, gather
 from edward.recall.cues import by_time
+from edward.recall.embedding import EmbeddedQuery
 from edward.recall.query import Query, holding, read_query, word_terms
 from edward.recall.ranker import Ranker, fitted
 from edward.recall.rules import apply_rules, by_mood, by_significance
@@ -64,15 +64,14 @@ class Search:
 
 def search(
     index: LineIndex,
-    embedder: Embedder,
-    text: str,
+    embedded: EmbeddedQuery,
     filters: Filters = NO_FILTERS,
     k: int = 10,
     *,
     explain: bool = False,
     ranker: Ranker | None = None,
 ) -> Search:
-    query, candidates = shortlist(index, embedder, text, filters, k)
+    query, candidates = shortlist(index, embedded, filters, k)
     if candidates is None:
         return Search(query, [])
     signals, ranker = measure(index, query, candidates), ranker or fitted()
@@ -98,13 +97,15 @@ def search(
 
 
 def shortlist(
-    index: LineIndex, embedder: Embedder, text: str, filters: Filters, k: int
+    index: LineIndex, embedded: EmbeddedQuery, filters: Filters, k: int
 ) -> tuple[Query, Candidates | None]:
     """The query as this mind reads it, and the lines to be scored, if any pass the filters."""
     seen = filters.seen(index)
     wanted = filters.wanted(index, seen)
-    wording = read_wording(index, text, filters.at or filters.now or datetime.now().astimezone(), filters.me)
-    query = read_query(index, embedder, text, wording, seen)
+    wording = read_wording(
+        index, embedded.text, filters.at or filters.now or datetime.now().astimezone(), filters.me
+    )
+    query = read_query(index, embedded, wording, seen)
     if not wanted.any():
         return query, None
     cued = np.concatenate(

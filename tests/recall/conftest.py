@@ -8,6 +8,7 @@ from edward.memory.filters import Filters
 from edward.memory.index import LineIndex
 from edward.memory.timeline import Timeline
 from edward.model import Line
+from edward.recall.embedding import embed_query
 from edward.recall.search import search
 
 START = datetime(2024, 3, 1, 9, tzinfo=UTC)
@@ -24,7 +25,7 @@ class Shelf:
 
     def search(self, query, k=10, explain=False, **filters):
         filters = Filters(**{"now": START + timedelta(days=100), **filters})
-        return search(self.index, self.reader.embedder, query, filters, k, explain=explain)
+        return search(self.index, embed_query(self.reader.embedder, query), filters, k, explain=explain)
 
     def first(self, query, **filters):
         return self.search(query, **filters).hits[0].line.text

@@ -1,0 +1,29 @@
+"""The models that Edward downloads when it first needs them."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Model:
+    """A BERT or RoBERTa checkpoint on Hugging Face. Its `config.json` says which head it has."""
+
+    name: str
+    purpose: str  # completes "Edward needs it for …"
+    repository: str
+    revision: str
+    licence: str
+    download_mb: int
+    tokenizer_file: str = "tokenizer.json"  # or BERT's "vocab.txt", or a SentencePiece "*.model"
+
+
+MULTILINGUAL = Model(
+    name="multilingual",
+    purpose="finding text in other languages than English by its meaning",
+    repository="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    revision="e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    licence="Apache-2.0",
+    download_mb=476,
+    tokenizer_file="sentencepiece.bpe.model",
+)
+
+CATALOGUE = (MULTILINGUAL,)

@@ -1,0 +1,124 @@
+"""Turns a BERT or RoBERTa safetensors checkpoint into an int8 ONNX graph, without PyTorch."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnx
+from numpy.typing import NDArray
+from onnx import TensorProto, helper, numpy_helper
+from safetensors import safe_open
+
+from edward.errors import BadInput
+
+Array = NDArray[Any]
+
+_FUSED = "com.microsoft"
+# Without VNNI, x86 adds pairs of byte products in 16 bits. Weights of 7 bits keep that sum from saturating.
+_WEIGHT_RANGE = 63
+# Only the word table is this large. In a file of its own it is mapped, so unused words take no memory.
+_EXTERNAL_BYTES = 8_000_000
+
+
+def convert(checkpoint: Path, config: Mapping[str, Any], target: Path) -> None:
+    """The graph takes the `ids` and `types` of one text's tokens, and gives the output of the head."""
+    if config.get("model_type") not in ("bert", "roberta", "xlm-roberta") or config["hidden_act"] != "gelu":
+        raise BadInput(f"{checkpoint} is not a BERT or RoBERTa checkpoint.")
+    with safe_open(checkpoint, "np") as tensors:
+        graph = _Graph(tensors, config)
+        states = graph.embeddings()
+        for layer in range(config["num_hidden_layers"]):
+            states = graph.layer(states, f"encoder.layer.{layer}")
+        output = graph.head(states)
+    inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "types")]
+    outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
+    model = helper.make_model(
+        helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
+        opset_imports=[helper.make_opsetid("", 17), helper.make_opsetid(_FUSED, 1)],
+        ir_version=8,
+    )
+    onnx.save(model, target, save_as_external_data=True, location="words.bin", size_threshold=_EXTERNAL_BYTES)
+
+
+def _quantized(weights: Array, axis: int, limit: int) -> tuple[Array, Array]:
+    scales = np.maximum(np.maximum(weights.max(axis, keepdims=True), -weights.min(axis, keepdims=True)), 1e-9)
+    scales /= limit
+    scaled = weights / scales
+    return np.rint(scaled, out=scaled).astype(np.int8), scales
+
+
+class _Graph:
+    """Each method adds nodes, and returns the name of their result."""
+
+    def __init__(self, tensors: Any, config: Mapping[str, Any]) -> None:
+        self._tensors, self._config = tensors, config
+        stored = tensors.keys()
+        self._names = {name.removeprefix("bert.").removeprefix("roberta."): name for name in stored}
+        self.nodes: list[onnx.NodeProto] = []
+        self.constants: list[TensorProto] = []
+
+    def embeddings(self) -> str:
+        words, scales = _quantized(self._tensor("embeddings.word_embeddings.weight"), 1, 127)
+        rows = self._node("Cast", self._node("Gather", words, "ids"), to=TensorProto.FLOAT)
+        rows = self._node("Mul", rows, self._node("Gather", scales, "ids"))
+        types = self._node("Gather", self._tensor("embeddings.token_type_embeddings.weight"), "types")
+        # RoBERTa numbers its positions from just after the padding token's id.
+        first = 0 if self._config["model_type"] == "bert" else self._config["pad_token_id"] + 1
+        positions = self._tensor("embeddings.position_embeddings.weight")[first:]
+        used = self._node("Slice", positions, np.zeros(1, np.int64), self._node("Shape", "ids", start=1))
+        return self._normalized(rows, self._node("Add", types, used), "embeddings")
+
+    def layer(self, states: str, name: str) -> str:
+        parts = [self._dense(states, f"{name}.attention.self.{part}") for part in ("query", "key", "value")]
+        heads = self._config["num_attention_heads"]
+        attended = self._node("MultiHeadAttention", *parts, domain=_FUSED, num_heads=heads)
+        attended = self._dense(attended, f"{name}.attention.output.dense")
+        states = self._normalized(attended, states, f"{name}.attention.output")
+        wide = self._node("Gelu", self._dense(states, f"{name}.intermediate.dense"), domain=_FUSED)
+        return self._normalized(self._dense(wide, f"{name}.output.dense"), states, f"{name}.output")
+
+    def head(self, states: str) -> str:
+        architecture = self._config["architectures"][0]
+        if architecture.endswith("QuestionAnswering"):
+            return self._exact_dense(states, "qa_outputs")
+        if architecture.endswith("TokenClassification"):
+            return self._exact_dense(states, "classifier")
+        if architecture.endswith("SequenceClassification"):
+            is_bert = self._config["model_type"] == "bert"
+            pooler, last = (
+                ("pooler.dense", "classifier") if is_bert else ("classifier.dense", "classifier.out_proj")
+            )
+            first = self._node("Gather", states, np.array(0, np.int64), axis=1)
+            return self._exact_dense(self._node("Tanh", self._exact_dense(first, pooler)), last)
+        return states
+
+    def _dense(self, given: str, name: str) -> str:
+        weights, scales = _quantized(self._tensor(f"{name}.weight").T, 0, _WEIGHT_RANGE)
+        bias = self._tensor(f"{name}.bias")
+        return self._node("DynamicQuantizeMatMul", given, weights, scales[0], "", bias, domain=_FUSED)
+
+    def _exact_dense(self, given: str, name: str) -> str:
+        product = self._node("MatMul", given, self._tensor(f"{name}.weight").T)
+        return self._node("Add", product, self._tensor(f"{name}.bias"))
+
+    def _normalized(self, given: str, skipped: str, name: str) -> str:
+        gain, bias = self._tensor(f"{name}.LayerNorm.weight"), self._tensor(f"{name}.LayerNorm.bias")
+        epsilon = self._config["layer_norm_eps"]
+        return self._node(
+            "SkipLayerNormalization", given, skipped, gain, bias, domain=_FUSED, epsilon=epsilon
+        )
+
+    def _tensor(self, name: str) -> Array:
+        return np.asarray(self._tensors.get_tensor(self._names[name]), np.float32)
+
+    def _node(self, operator: str, *inputs: str | Array, **attributes: Any) -> str:
+        names = [each if isinstance(each, str) else self._constant(each) for each in inputs]
+        result = f"{operator}{len(self.nodes)}"
+        self.nodes.append(helper.make_node(operator, names, [result], **attributes))
+        return result
+
+    def _constant(self, value: Array) -> str:
+        name = f"constant{len(self.constants)}"
+        self.constants.append(numpy_helper.from_array(value, name))
+        return name
