@@ -5,7 +5,7 @@ Raise one when the same line would now give another result. Stored minds then de
 
 CURRENT = {
     "terms": 1,  # language, search terms and marks
-    "dates": 1,
+    "dates": 2,
     "vectors": 1,
     "vad": 1,
     "facts": 1,  # what the profile reads from a line

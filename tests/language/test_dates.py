@@ -5,7 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from edward.errors import BadInput
-from edward.language.dates import MOST_DATES, dates_in, parse_bound, span_asked
+from edward.language.dates import (
+    MOST_DATES,
+    dates_by_clause,
+    dates_in,
+    event_day,
+    is_yearly,
+    parse_bound,
+    span_asked,
+)
 from edward.language.dates.lexicon import lexicon
 
 NOW = datetime.fromisoformat("2023-05-10T12:00+00:00")  # a Wednesday
@@ -30,6 +38,17 @@ def days(written):
         ("en", "The dentist moved to 14 June", "2023-06-14"),
         ("en", "Booked a table for Monday", "2023-05-15"),
         ("en", "Seeing Marta on Monday", "2023-05-15"),
+        ("en", "Entered and signed up for the regatta on 9 September", "2023-09-09"),
+        ("en", "Ada wants the roof repaired by July", "2023-07-01..2023-07-31"),
+        ("en", "We have decided to sell up in October", "2023-10-01..2023-10-31"),
+        ("en", "I will tell her that we won the cup on 2 April", "2023-04-02"),
+        ("en", "Got the letter, and the hearing is on 3 July", "2023-07-03"),
+        ("en", "They're flying over in August, which pleased Dad", "2023-08-01..2023-08-31"),
+        ("en", "I'm coughing and will be, as I have since late June", "2022-06-21..2022-06-30"),
+        ("en", "The scan was moved to the 24th.", "2023-05-24"),
+        ("en", "We arrived on Thursday the 4th", "2023-05-04"),
+        ("en", "February was grim", "2023-02-01..2023-02-28"),
+        ("en", "We stayed from 3 July to 5 August 2021", "2021-07-03..2021-08-05"),
         ("en", "Tuesday last week", "2023-05-02"),
         ("en", "Seeing Marta next week", "2023-05-15..2023-05-21"),
         ("en", "We camped last weekend", "2023-05-06..2023-05-07"),
@@ -92,6 +111,9 @@ def test_a_date_in_a_line_counts_from_when_it_was_said(language, text, expected)
         ("en", "April and June came to dinner with May"),
         ("en", "My locker code is 1188, version 1.2.3, at 10.10.2020.4"),
         ("en", "I read it and finished in two days"),
+        ("en", "First swim in two months"),
+        ("en", "We watched Edge of Tomorrow"),
+        ("en", "I swim every Friday, on Monday mornings and on weekends"),
         ("en", "The spring broke and I had a fall; the sun sat low"),
         ("en", "I have played for 3 years and 2 months"),
         ("en", "2023-02-31 or 3/4/2023"),
@@ -102,6 +124,43 @@ def test_a_date_in_a_line_counts_from_when_it_was_said(language, text, expected)
 )
 def test_words_that_only_look_like_dates_are_left_alone(language, text):
     assert dates_in(text, NOW, language) == ()
+
+
+@pytest.mark.parametrize(
+    "text", ["Told Ada about the party on 3 June", "Ada's party, 9 November", "We met on Friday the 4th"]
+)
+def test_a_doubtful_date_is_left_unresolved(text):
+    assert dates_in(text, NOW) == ()
+
+
+def test_each_date_belongs_to_its_own_clause():
+    text = "We met on Monday, and we will meet again on Monday. It rained."
+    clauses = dates_by_clause(text, dates_in(text, NOW))
+    assert [(clause.text.strip(), [span.first.day for span in clause.dates]) for clause in clauses] == [
+        ("We met on Monday,", [8]),
+        ("and we will meet again on Monday.", [15]),
+        ("It rained.", []),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "event", "expected"),
+    [
+        ("Nosebleed, the first since February.", "Nosebleed", None),
+        ("Bought a kayak. The race is on 3 June.", "kayak", None),
+        ("Bought a kayak because the race is on 3 June.", "kayak", None),
+        ("Bought a kayak because the race is on 3 June.", "race", date(2023, 6, 3)),
+        ("Yesterday I saw the vet, and then I bought a kayak.", "kayak", date(2023, 5, 9)),
+    ],
+)
+def test_an_event_takes_only_a_date_that_tells_when_it_happened(text, event, expected):
+    day = event_day(text, dates_in(text, NOW), text.index(event))
+    assert (day and day.first) == expected
+
+
+def test_a_time_with_no_year_is_known_as_yearly():
+    asked = ("on Christmas Day", "on 1 March", "in the summer", "last Christmas", "in May 2020", "on Friday")
+    assert [is_yearly(span_asked(text, NOW)) for text in asked] == [True] * 3 + [False] * 3
 
 
 def test_today_is_the_speakers_own_day():
@@ -121,6 +180,13 @@ def test_a_line_gives_a_bounded_number_of_dates():
         ("What happened after March and before May?", "2023-04-01..2023-04-30"),
         ("what did I do in the past two weeks", "2023-04-26..2023-05-10"),
         ("what worried me in December?", "2022-12-01..2022-12-31"),
+        ("What did I do a year ago today?", "2022-05-10"),
+        ("Summarise April", "2023-04-01..2023-04-30"),
+        ("What happened on 2021-07-25/26?", "2021-07-25..2021-07-26"),
+        ("What happened on 2021-07-25/2021-08-02?", "2021-07-25..2021-08-02"),
+        ("What happened on 2021-07-25 and 2021-07-26?", "2021-07-25..2021-07-26"),
+        ("What happened on 25 July and 26 July 2021?", "2021-07-25..2021-07-26"),
+        ("What happened on July 25 and 26, 2021?", "2021-07-25..2021-07-26"),
         ("What do I have on Friday?", "2023-05-12"),
     ],
 )

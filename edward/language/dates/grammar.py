@@ -1,266 +1,211 @@
-"""Reads spans from a row of symbols. Each rule is a pattern over their letters, and what it means."""
+"""The ways to write one date. Each rule is a pattern of named tokens, and what it means."""
 
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable
 from datetime import date, timedelta
-from functools import cache
+from math import inf
 from typing import NamedTuple
 
-from edward.language.dates import periods
-from edward.language.dates.lexicon import ARRANGED_FOR, DAY, FOR, MONTH, WEEK, WEEKEND, YEAR
-from edward.language.dates.symbols import Symbol
-from edward.language.tense import Tense
+from regex import Pattern
+
+from edward.language.dates.lexicon import DAY, MONTH, WEEK, WEEKEND, YEAR
+from edward.language.dates.periods import (
+    away,
+    holding,
+    months,
+    nearest,
+    one_day,
+    shifted,
+    third,
+    weekday_from,
+)
+from edward.language.dates.tokens import Token, pattern
+from edward.language.tense import Lean
 from edward.model import Span
 
 _PLAUSIBLE_YEARS = range(1400, 2200)
+_MONTHS, _WHICH, _COUNTS = "month name_month weak_month", "which which_after", "number count few"
+# How many days back and ahead a weekday, a day of the month or a yearly date can lie, by the verb's lean.
+# Further off, the writer would have said "last" or "next": the verb misleads, and the date stays unresolved.
+_LEANS = ("past", "future", "present", "arranged", "unmarked")
+_REACH = {
+    WEEK: ((6, 0), (0, 6), (0, 6), (1, 4), (1, 3)),
+    MONTH: ((24, 0), (0, 27), (0, 27), (3, 21), (5, 14)),
+    YEAR: ((240, 0), (0, 300), (31, 270), (62, 255), (91, 165)),
+}
+_SURE_REACH = {"past": (inf, 0), "future": (0, inf)}
 
 
-class Found(NamedTuple):
-    span: Span
-    start: int  # in symbols
-    stop: int
+class Phrase(NamedTuple):
+    """The tokens that a rule matched. A rule raises ValueError when they name no date for certain."""
 
-
-@dataclass(frozen=True, slots=True)
-class Phrase:
-    """The symbols that a rule matched."""
-
-    symbols: list[Symbol]
+    tokens: list[Token]
     today: date
-    lean: Tense
+    lean: Callable[[], Lean]
+    sure: bool = False  # the lean is not in doubt
 
-    def all(self, letters: str) -> list[int]:
-        return [symbol.value for symbol in self.symbols if symbol.letter in letters]
+    def all(self, kinds: str) -> list[int]:
+        return [token.value for token in self.tokens if token.kind in kinds.split()]
 
-    def __getitem__(self, letters: str) -> int:
-        return self.all(letters)[0]
+    def one(self, kinds: str, default: int = 0) -> int:
+        return next(iter(self.all(kinds)), default)
 
-    def placed(self, in_year: Callable[[int], Span]) -> Span:
-        """Something yearly, in the year that the phrase names or implies."""
-        if self.all("Y"):
-            return in_year(self["Y"])
-        if self.all("y"):
-            return in_year(self.today.year + self["y"])
-        turns = periods.yearly(in_year, self.today)
-        if not self.all("Ll"):
-            return periods.meant(turns, self.today, self.lean)
-        if self.symbols[-1].letter == "U" or (len(self.symbols) > 2 and self.symbols[-2].letter == "U"):
-            return in_year(self.today.year + self["Ll"])
-        return periods.meant(
-            turns, self.today, Tense(max(-1, min(1, self["Ll"]))) or self.lean, strictly=bool(self["Ll"])
-        )
+    def recurring(self, turn: Callable[[int], Span], cycle: int) -> Span:
+        """The turn that is meant of something weekly, monthly or yearly. Turn 0 is this one."""
+        if which := self.one(_WHICH):  # "last spring" is never the one under way
+            return nearest(turn, self.today, *_SURE_REACH["past" if which < 0 else "future"], least=1)
+        if self.sure or self.all(_WHICH):
+            return nearest(turn, self.today, *_SURE_REACH.get(self.lean(), (inf, inf)))
+        return nearest(turn, self.today, *_REACH[cycle][_LEANS.index(self.lean())])
+
+    def yearly(self, in_year: Callable[[int], Span]) -> Span:
+        if self.all("year"):
+            return in_year(self.one("year"))
+        if self.all("near_year unit"):  # "in June last year"
+            return in_year(self.today.year + self.one(f"near_year {_WHICH}"))
+        return self.recurring(lambda step: in_year(self.today.year + step), YEAR)
+
+
+def _figures(phrase: Phrase) -> Span:
+    first = date.fromordinal(phrase.one("figures"))
+    return Span(first, max(first, first.replace(day=phrase.one("number", first.day))))
 
 
 def _day_of_month(phrase: Phrase) -> Span:
-    month, days = phrase["Mmn"], phrase.all("NO")
-    return phrase.placed(lambda year: Span(date(year, month, days[0]), date(year, month, max(days))))
+    month, days = phrase.one(_MONTHS), phrase.all("number ordinal")
+    return phrase.yearly(lambda year: Span(date(year, month, days[0]), date(year, month, max(days))))
 
 
-def _counted_date(phrase: Phrase) -> Span:
-    """Chinese numbers its months: 2023年3月1日."""
-    month, *day = phrase.all("N")
-    if not 1 <= month <= 12:
+def _day_alone(phrase: Phrase) -> Span:
+    first, day = phrase.today.replace(day=1), phrase.one("ordinal")
+    span = phrase.recurring(lambda n: one_day(shifted(first, MONTH, n).replace(day=day)), MONTH)
+    if phrase.all("weekday") not in ([], [span.first.weekday()]):
         raise ValueError
-    return phrase.placed(
-        lambda year: periods.one_day(date(year, month, *day)) if day else periods.months(year, month)
-    )
+    return span
+
+
+def _numbered_month(phrase: Phrase) -> Span:
+    """Chinese numbers its months: 2023年3月1日."""
+    month, *day = phrase.all("number")
+    return phrase.yearly(lambda year: holding(date(year, month, *(day or [1])), DAY if day else MONTH))
 
 
 def _month(phrase: Phrase) -> Span:
-    return phrase.placed(lambda year: periods.months(year, phrase["Mmn"]))
+    return phrase.yearly(lambda year: months(year, phrase.one(_MONTHS)))
 
 
 def _season(phrase: Phrase) -> Span:
-    return phrase.placed(lambda year: periods.season(year, phrase["S"]))
+    return phrase.yearly(lambda year: months(year, 3 + 3 * phrase.one("season"), 3))
 
 
 def _holiday(phrase: Phrase) -> Span:
-    return phrase.placed(lambda year: periods.one_day(date(year, *divmod(phrase["H"], 100))))
+    return phrase.yearly(lambda year: one_day(date(year, *divmod(phrase.one("holiday"), 100))))
 
 
 def _year(phrase: Phrase) -> Span:
-    if phrase.all("Y") and (phrase["Y"] not in _PLAUSIBLE_YEARS or phrase.all("U") not in ([], [YEAR])):
+    if phrase.one("year", 2000) not in _PLAUSIBLE_YEARS or phrase.one("unit", YEAR) != YEAR:
         raise ValueError
-    return phrase.placed(lambda year: periods.months(year, 1, 12))
+    return phrase.yearly(lambda year: months(year, 1, 12))
 
 
 def _weekday(phrase: Phrase) -> Span:
-    today, weekday = phrase.today, phrase["W"]
-    monday = periods.holding(today, WEEK).first
-    if phrase.all("U") or phrase.symbols[0].end == phrase.symbols[-1].start:  # "Monday last week", 上周一
-        return periods.one_day(monday + timedelta(7 * phrase["Ll"] + weekday))
-    if any(phrase.all("Ll")):
-        return periods.one_day(periods.weekday_from(today, weekday, 1 if phrase["Ll"] > 0 else -1))
-    turns = [periods.one_day(monday + timedelta(weekday + days)) for days in (-7, 0, 7)]
-    return periods.meant(turns, today, phrase.lean)
+    day = phrase.today + timedelta(phrase.one("weekday") - phrase.today.weekday())
+    if phrase.all("unit") or phrase.tokens[0].end == phrase.tokens[-1].start:  # "Monday last week", 上周一
+        return one_day(day + timedelta(weeks=phrase.one(_WHICH)))
+    return phrase.recurring(lambda step: one_day(day + timedelta(weeks=step)), WEEK)
 
 
 def _unit(phrase: Phrase) -> Span:
-    unit, count = phrase["U"], next(iter(phrase.all("Ll")), 0)
-    if unit == DAY or (unit != WEEKEND and not phrase.all("Ll")):
+    unit, count = phrase.one("unit"), phrase.one(_WHICH)
+    if unit == DAY or (unit != WEEKEND and not phrase.all(_WHICH)):
         raise ValueError
-    if unit == WEEKEND and not count and phrase.lean == Tense.PAST and phrase.today.weekday() < 5:
+    if unit == WEEKEND and not count and phrase.today.weekday() < 5 and phrase.lean() == "past":
         count = -1
-    return periods.holding(periods.shifted(phrase.today, unit, count), unit)
+    return holding(shifted(phrase.today, unit, count), unit)
 
 
 def _ago(phrase: Phrase) -> Span:
-    unit, direction = phrase["U"], next(iter(phrase.all("AP")), 1)
-    if not phrase.all("AP") and phrase.lean == Tense.PAST:
+    unit, direction = phrase.one("unit"), phrase.one("ago ago_before", 1)
+    if phrase.all("in") and phrase.lean() == "past":
         raise ValueError  # "I read it in two days"
-    if not phrase.all("v"):
-        return periods.away(phrase.today, unit, direction * phrase["Nc"])
-    near, far = (periods.holding(periods.shifted(phrase.today, unit, direction * n), unit) for n in (2, 5))
+    if phrase.all("near_day"):  # "a year ago today"
+        day = phrase.today + timedelta(phrase.one("near_day"))
+        return one_day(shifted(day, unit, direction * phrase.one(_COUNTS)))
+    if not phrase.all("few"):
+        return away(phrase.today, unit, direction * phrase.one(_COUNTS))
+    near, far = (holding(shifted(phrase.today, unit, direction * n), unit) for n in (2, 5))
     return Span(min(near.first, far.first), max(near.last, far.last))
 
 
 def _rolling(phrase: Phrase) -> Span:
-    unit, count = phrase["U"], next(iter(phrase.all("Ncv")), 1)
-    direction = next(iter(phrase.all("L")), -1)
+    unit, count, direction = phrase.one("unit"), phrase.one(_COUNTS, 1), phrase.one("which", -1)
     if unit == WEEKEND and count == 1:
-        return periods.holding(periods.shifted(phrase.today, WEEK, -1), WEEKEND)
-    if not direction or (unit == DAY and not phrase.all("Ncv")):
+        return holding(shifted(phrase.today, WEEK, -1), WEEKEND)
+    if not direction or (unit == DAY and not phrase.all(_COUNTS)):
         raise ValueError
-    then = periods.shifted(phrase.today, unit, direction * count)
+    then = shifted(phrase.today, unit, direction * count)
     return Span(min(then, phrase.today), max(then, phrase.today))
 
 
-_MONTH = "[Mmn]"
-_IN_YEAR = r"(?:[,.]?f?Y|f?LU)"
-_AFTER_PREPOSITION = "(?:(?<=[ipsbuaG])|(?<=[ipsbuaG]f)|(?<=[UG]f)|(?<=Gt))"
+def _nth(phrase: Phrase, span: Span) -> Span:
+    unit, nth = phrase.one("unit"), phrase.one("ordinal")
+    first = shifted(span.first if nth else span.last + timedelta(1), unit, nth - 1)
+    if not span.first <= first <= span.last:
+        raise ValueError
+    if unit == WEEKEND:
+        return holding(first, WEEKEND)
+    return Span(first, shifted(first, unit, 1) - timedelta(1))
 
 
-@cache
-def _rules() -> list[tuple[re.Pattern[str], Callable[[Phrase], Span]]]:
-    rules: list[tuple[str, Callable[[Phrase], Span]]] = [
-        ("(?:W,?)?D", lambda phrase: periods.one_day(date.fromordinal(phrase["D"]))),
-        (rf"(?:W,?f?)?[NO]\.?(?:[t&u]f?[NO]\.?)?f?(?:[Mn]{_IN_YEAR}?|m{_IN_YEAR})", _day_of_month),
-        (rf"{_AFTER_PREPOSITION}[NO]f?m(?!x)|(?<=[ps])Nm|Ofm", _day_of_month),
-        (
-            rf"(?:W,?)?(?:[Mn]\.?|(?<=[psbua])m|m(?=O|N,?Y))f?[NO](?:t[NO](?![Mmn]))?(?!U){_IN_YEAR}?",
-            _day_of_month,
-        ),
-        ("(?:YU|y)?f?No(?:Nd|f)?", _counted_date),
-        (rf"{_MONTH}(?:{_IN_YEAR}|l)|L[Mn]|{_AFTER_PREPOSITION}{_MONTH}|{_MONTH}(?=[tu]{_MONTH})", _month),
-        (rf"(?:YU|y)f?S|S(?:{_IN_YEAR}|l)|LS|{_AFTER_PREPOSITION}S", _season),
-        (rf"LH|H{_IN_YEAR}|{_AFTER_PREPOSITION}H", _holiday),
-        ("R", lambda phrase: periods.one_day(phrase.today + timedelta(phrase["R"]))),
-        ("j", lambda phrase: periods.away(phrase.today, MONTH, phrase["j"])),
-        ("Wf?LU|LU[,p]?W|LW|Wl|W", _weekday),
-        ("[Ncv]UA|P[Ncv]U|i[Ncv]U", _ago),
-        ("K[Ncv]?U|L[Ncv]U", _rolling),
-        ("LU|Ul|(?<=p)U|(?<=pf)U", _unit),
-        (f"YU|y|{_AFTER_PREPOSITION}Y(?!U)", _year),
-    ]
-    return [(re.compile(pattern), meaning) for pattern, meaning in rules]
+def _offset(phrase: Phrase, span: Span) -> Span:
+    unit, direction = phrase.one("unit"), phrase.one("before_or_after")
+    edge = span.first if direction < 0 else span.last
+    if phrase.all("weekday"):
+        return one_day(weekday_from(edge, phrase.one("weekday"), direction))
+    if phrase.all(_COUNTS):
+        return away(edge, unit, direction * phrase.one(_COUNTS))
+    if unit == WEEKEND:
+        return holding(weekday_from(edge, 6 if direction < 0 else 5, direction), WEEKEND)
+    near, far = edge + timedelta(direction), shifted(edge, unit, direction)
+    return Span(min(near, far), max(near, far))
 
 
-_OPENS = re.compile("[DWNOMmnYyjLSHRPicvKU]")
-_JOIN = re.compile("[tu&]f?")
-_OFFSET = re.compile("(?:[Ncv]?U|W)af?$")
-_NTH = re.compile("[OKL]U[fi]f?$")
-_PART = re.compile("G[tf]?$")
-
-
-class Reader:
-    """Finds the spans in one sentence."""
-
-    def __init__(self, symbols: list[Symbol], today: date, lean: Tense, *, present: bool = False) -> None:
-        self.symbols, self.today, self.lean, self.present = symbols, today, lean, present
-        self.letters = "".join(symbol.letter for symbol in symbols)
-
-    def spans(self) -> Iterator[Found]:
-        held: Found | None = None
-        at = 0
-        while opening := _OPENS.search(self.letters, at):
-            found = self._longest(opening.start(), self.today, self._lean_at(opening.start()))
-            at = found.stop if found else opening.end()
-            if not found:
-                continue
-            found = self._ranged(self._narrowed(found))
-            at = found.stop
-            if held and held.stop <= found.start:
-                yield held
-            held = found
-        if held:
-            yield held
-
-    def _lean_at(self, start: int) -> Tense:
-        """These look ahead: "moved to 14 March", "booked a table for Friday", "the wedding is in June"."""
-        if not start or (before := self.symbols[start - 1]).letter not in "ip":
-            return self.lean
-        arranged = before.value == ARRANGED_FOR or (before.value == FOR and self.letters[start] == "W")
-        return Tense.FUTURE if arranged or (self.present and not self.lean) else self.lean
-
-    def _longest(self, start: int, today: date, lean: Tense, letters: str | None = None) -> Found | None:
-        matches = [(rule.match(letters or self.letters, start), meaning) for rule, meaning in _rules()]
-        for stop, meaning in sorted(
-            ((m.end(), meaning) for m, meaning in matches if m), key=lambda pair: -pair[0]
-        ):
-            try:
-                return Found(meaning(Phrase(self.symbols[start:stop], today, lean)), start, stop)
-            except (ValueError, OverflowError, IndexError):
-                continue  # the words fit, and the calendar has no such day
-        return None
-
-    def _narrowed(self, found: Found) -> Found:
-        """Applies what stands before a date: "the week before", "the first week of", "late"."""
-        for pattern, change in ((_PART, self._part), (_NTH, self._nth), (_OFFSET, self._offset)):
-            if before := pattern.search(self.letters, max(found.start - 5, 0), found.start):
-                phrase = Phrase(self.symbols[before.start() : found.start], self.today, self.lean)
-                try:
-                    found = Found(change(phrase, found.span), before.start(), found.stop)
-                except (ValueError, OverflowError):
-                    break
-        return found
-
-    def _ranged(self, found: Found) -> Found:
-        join = _JOIN.match(self.letters, found.stop)
-        if not join or (join[0][0] == "&" and "b" not in self.letters[max(found.start - 2, 0) : found.start]):
-            return found
-        # The joining word serves the second date as its preposition.
-        window = slice(join.end() - 1, join.end() + 12)
-        second = Reader(self.symbols[window], self.today, self.lean)
-        end = second._longest(1, self.today, self.lean, "p" + second.letters[1:])
-        if not end:
-            return found
-        first, last = found.span, end.span
-        if re.fullmatch(r"[MmnNOSf.]+", self.letters[found.start : found.stop]):
-            first = (self._longest(found.start, last.last, Tense.PAST) or found).span
-        elif "Y" not in second.letters[: end.stop] and last.last < first.first:
-            last = (second._longest(1, first.first, Tense.FUTURE, "p" + second.letters[1:]) or end).span
-        if first.first > last.last:
-            return found
-        return Found(Span(first.first, last.last), found.start, window.start + end.stop)
-
-    @staticmethod
-    def _part(phrase: Phrase, span: Span) -> Span:
-        return periods.third(span, phrase["G"])
-
-    @staticmethod
-    def _nth(phrase: Phrase, span: Span) -> Span:
-        unit = phrase["U"]
-        if phrase.all("O"):
-            first = periods.shifted(span.first, unit, phrase["O"] - 1)
-        else:
-            first = periods.shifted(span.last + timedelta(1), unit, -1)
-        if not span.first <= first <= span.last:
-            raise ValueError
-        if unit == WEEKEND:
-            return periods.holding(first, WEEKEND)
-        return Span(first, periods.shifted(first, unit, 1) - timedelta(1))
-
-    @staticmethod
-    def _offset(phrase: Phrase, span: Span) -> Span:
-        direction = phrase["a"]
-        edge = span.first if direction < 0 else span.last
-        if phrase.all("W"):
-            return periods.one_day(periods.weekday_from(edge, phrase["W"], direction))
-        unit = phrase["U"]
-        if phrase.all("Ncv"):
-            return periods.away(edge, unit, direction * phrase["Ncv"])
-        if unit == WEEKEND:
-            return periods.holding(periods.weekday_from(edge, 6 if direction < 0 else 5, direction), WEEKEND)
-        near, far = edge + timedelta(direction), periods.shifted(edge, unit, direction)
-        return Span(min(near, far), max(near, far))
+_ON = "on for moved_to back_in"
+_PREPOSITION = f"[{_ON} in since from until before_or_after]"
+_LED = f"(?<= ({_PREPOSITION} | part) of? | unit of | part to)"
+_DAY, _MONTH, _NAMED, _COUNT = "[number ordinal]", f"[{_MONTHS}]", "[month name_month]", f"[{_COUNTS}]"
+_IN_YEAR = "([comma dot]? of? year | of? which unit)"
+_ON_WEEKDAY = "(weekday comma? of?)?"
+_RULES: dict[str, Callable[[Phrase], Span]] = {
+    f"{_ON_WEEKDAY} figures (slash number)?": _figures,
+    f"{_ON_WEEKDAY} {_DAY} dot? ([to and until slash] of? {_DAY} dot?)? of?"
+    f"({_NAMED} {_IN_YEAR}? | weak_month {_IN_YEAR})": _day_of_month,
+    f"{_LED} {_DAY} of? weak_month (?! other) | (?<= [{_ON} since]) number weak_month"
+    "| ordinal of weak_month": _day_of_month,
+    f"{_ON_WEEKDAY} ({_NAMED} dot? | (?<= {_PREPOSITION}) weak_month | weak_month "
+    f"(?= ordinal | number comma? year)) of? {_DAY} ([to and slash] {_DAY} (?! {_MONTH} | unit))?"
+    f"(?! unit) {_IN_YEAR}?": _day_of_month,
+    f"(weekday of? | (?<= [{_ON} until since] of)) ordinal (?= [comma dot {_ON} in and] | $)": _day_alone,
+    "(year unit | near_year)? of? number month_mark (number day_mark | of)?": _numbered_month,
+    f"{_MONTH} ({_IN_YEAR} | which_after) | which {_NAMED} | {_LED} {_MONTH} | month"
+    f"| {_MONTH} (?= [to until] {_MONTH})": _month,
+    f"(year unit | near_year) of? season | season ({_IN_YEAR} | which_after)"
+    f"| (which | {_LED}) season": _season,
+    f"holiday {_IN_YEAR} | (which | {_LED}) holiday": _holiday,
+    "near_day": lambda phrase: one_day(phrase.today + timedelta(phrase.one("near_day"))),
+    "near_month": lambda phrase: away(phrase.today, MONTH, phrase.one("near_month")),
+    "weekday of? which unit | which unit [comma on]? weekday | which weekday | weekday which_after"
+    "| (?<! count) weekday (?! of ordinal)": _weekday,
+    # "The first run in three weeks" is a length of time.
+    f"{_COUNT} unit ago near_day? | (ago_before | (?<! [ordinal best] .{{0,5}}) in) {_COUNT} unit": _ago,
+    f"the_past {_COUNT}? unit | which {_COUNT} unit": _rolling,
+    f"which unit | unit which_after | (?<= [{_ON}] of?) unit": _unit,
+    f"year unit | near_year | {_LED} year (?! unit)": _year,
+}
+ANY_RULE = pattern("|".join(_RULES))
+RULES = [(pattern(written), meaning) for written, meaning in _RULES.items()]
+# What may stand before a date, and narrow or move it: "late", "the first week of", "the week before".
+MODIFIERS: list[tuple[Pattern[str], Callable[[Phrase, Span], Span]]] = [
+    (pattern("part [to of]? $"), lambda phrase, span: third(span, phrase.one("part"))),
+    (pattern("[ordinal the_past which] unit [of in] of? $"), _nth),
+    (pattern(f"({_COUNT}? unit | weekday) before_or_after of? $"), _offset),
+]

@@ -4,9 +4,9 @@ from calendar import monthrange
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date, timedelta
+from math import inf
 
 from edward.language.dates.lexicon import DAY, MONTH, WEEK, WEEKEND, YEAR
-from edward.language.tense import Tense
 from edward.model import Span
 
 
@@ -18,10 +18,6 @@ def months(year: int, month: int, count: int = 1) -> Span:
     first = shifted(date(year, 1, 1), MONTH, month - 1)
     last = shifted(first, MONTH, count - 1)
     return Span(first, last.replace(day=monthrange(last.year, last.month)[1]))
-
-
-def season(year: int, number: int) -> Span:
-    return months(year, 3 + 3 * number, 3)
 
 
 def shifted(day: date, unit: int, count: int) -> date:
@@ -58,19 +54,13 @@ def third(span: Span, which: int) -> Span:
     return Span(span.first + timedelta(first), span.first + timedelta(max(stop - 1, first)))
 
 
-def yearly(in_year: Callable[[int], Span], today: date) -> list[Span]:
-    """The turns of something yearly around `today`, far enough each way to reach a 29 February."""
-    turns = []
-    for year in range(today.year - 4, today.year + 5):
+def nearest(turn: Callable[[int], Span], today: date, back: float, ahead: float, least: float = -inf) -> Span:
+    """The turn of something recurring that is nearest to today, at most so many days back or ahead."""
+    reached = []
+    for step in range(-4, 5) if max(back, ahead) > 366 else (-2, -1, 0, 1):  # far enough for a 29 February
         with suppress(ValueError, OverflowError):
-            turns.append(in_year(year))
-    return turns
-
-
-def meant(turns: list[Span], today: date, lean: Tense, *, strictly: bool = False) -> Span:
-    """The latest turn, the next or the nearest. `strictly` passes over one that holds today."""
-    if lean == Tense.PAST:
-        return max(turn for turn in turns if (turn.last < today if strictly else turn.first <= today))
-    if lean == Tense.FUTURE:
-        return min(turn for turn in turns if (turn.first > today if strictly else turn.last >= today))
-    return min(turns, key=lambda turn: max(turn.first - today, today - turn.last))
+            span = turn(step)
+            gone, coming = (today - span.last).days, (span.first - today).days
+            if gone <= back and coming <= ahead and max(gone, coming) >= least:
+                reached.append((max(gone, coming), span))
+    return min(reached)[1]

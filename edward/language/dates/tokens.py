@@ -1,24 +1,38 @@
-"""Text as a row of date symbols. Besides the lexicon's: N a number, Y a year, D a date in figures."""
+"""Text as a row of named tokens, and patterns over their names."""
 
 import re
 from datetime import date
 from typing import NamedTuple
 
-from edward.language.dates.lexicon import HAN, HAN_DIGITS, Lexicon, Word, plain, tokens
+import regex
 
-_CUE = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+|\d{{4}}|\d/\d")
+from edward.language.dates.lexicon import HAN, HAN_DIGITS, KINDS, Lexicon, Word, pieces, plain
+
+# A row of tokens is searched as a string with one private character for each token.
+_CODES = {kind: chr(0xE000 + number) for number, kind in enumerate(KINDS)}
+_CUE = re.compile(rf"[{HAN}]|[^\W\d_{HAN}]+|\d{{4}}|\d/\d|\d(?:st|nd|rd|th)")
 _NUMBER = re.compile(r"(\d{1,4})(st|nd|rd|th|er)?")
 _FIGURES = re.compile(r"(\d{4}|\d\d?(?=/.*/\d\d$|.*\d{4}$))([-/.])(\d\d?)\2(\d{1,4})")
 _HAN_NUMERALS = frozenset(HAN_DIGITS + "十两零")
-_OTHER = Word("x")
-_PUNCTUATION = {",": Word(","), ".": Word(".")}
+_OTHER = Word("other")
+_PUNCTUATION = {",": Word("comma"), ".": Word("dot"), "/": Word("slash")}
 
 
-class Symbol(NamedTuple):
-    letter: str
+class Token(NamedTuple):
+    kind: str
     value: int
     start: int
     end: int
+
+
+def pattern(written: str) -> regex.Pattern[str]:
+    """A regular expression in which each name stands for one token of that kind. Spaces mean nothing."""
+    return regex.compile(re.sub(r"[a-z_]+", lambda name: _CODES[name[0]], written).replace(" ", ""))
+
+
+def encoded(row: list[Token]) -> str:
+    """A row as the string that a `pattern` searches."""
+    return "".join([_CODES[token.kind] for token in row])
 
 
 def may_hold_a_date(text: str, lexicon: Lexicon) -> bool:
@@ -26,17 +40,19 @@ def may_hold_a_date(text: str, lexicon: Lexicon) -> bool:
     return not lexicon.cues.isdisjoint(cues) or any(cue[0].isdigit() for cue in cues)
 
 
-def symbols(text: str, lexicon: Lexicon, language: str, today: date) -> list[Symbol]:
-    found = list(tokens(text))
-    words = tuple(plain(token[0]) for token in found)
+def tokenise(text: str, lexicon: Lexicon, language: str, today: date) -> list[Token]:
+    found = list(pieces(text))
+    words = tuple(plain(piece[0]) for piece in found)
     row, at = [], 0
     while at < len(words):
         length, word = (
             _phrase(words, at, lexicon) or _han_number(words, at) or (1, _lone(words[at], language, today))
         )
-        if word.symbol == "m" and found[at][0].istitle():
-            word = Word("n", word.value)
-        row.append(Symbol(*word, found[at].start(), found[at + length - 1].end()))
+        if word.kind == "weak_month" and found[at][0].istitle():
+            word = Word("month" if words[at] == "march" else "name_month", word.value)
+        elif word.kind == "near_day" and language == "en" and at and found[at][0].istitle():
+            word = _OTHER if words[at - 1].isalpha() else word  # part of a title: "saw Edge of Tomorrow"
+        row.append(Token(*word, found[at].start(), found[at + length - 1].end()))
         at += length
     return row
 
@@ -60,7 +76,7 @@ def _han_number(words: tuple[str, ...], at: int) -> tuple[int, Word] | None:
     if "十" in figures:
         return length, _OTHER
     value = int("".join(str(HAN_DIGITS.index(figure)) for figure in figures))
-    return length, Word("Y" if value >= 1000 else "N", value)
+    return length, Word("year" if value >= 1000 else "number", value)
 
 
 def _lone(token: str, language: str, today: date) -> Word:
@@ -68,7 +84,7 @@ def _lone(token: str, language: str, today: date) -> Word:
         return _PUNCTUATION.get(token, _OTHER)
     if number := _NUMBER.fullmatch(token):
         value = int(number[1])
-        return Word("O" if number[2] else "Y" if value >= 1000 else "N", value)
+        return Word("ordinal" if number[2] else "year" if value >= 1000 else "number", value)
     if figures := _FIGURES.fullmatch(token):
         return _figures(figures, language, today)
     return _OTHER
@@ -86,6 +102,6 @@ def _figures(figures: re.Match[str], language: str, today: date) -> Word:
     else:
         return _OTHER  # 3/4/2023 is March to some writers of English and April to others
     try:
-        return Word("D", date(year, month, day).toordinal())
+        return Word("figures", date(year, month, day).toordinal())
     except ValueError:
         return _OTHER
