@@ -35,6 +35,10 @@ class Unavailable(EdwardError):
     status = 503
 
 
+class StoreLost(Unavailable):
+    """The store is gone or damaged. Nothing works until `edward restore` is run."""
+
+
 def from_status(status: int, message: str) -> EdwardError:
     """The error that a daemon meant by an HTTP status."""
     kinds = (BadInput, Unauthorized, Forbidden, NotFound, Conflict, TooLarge, Unavailable)

@@ -61,7 +61,7 @@ class Connection:
                 with self._exchange(method, *_encode(method, path, payload or {})) as response:
                     return self._parse(response.read())
             except Unavailable as error:
-                if not (attempts and self._mends(error, sent_at)):
+                if not (attempts and self._is_worth_retrying(error, sent_at)):
                     raise
 
     def upload(self, path: str, payload: Payload, file: IO[bytes]) -> dict[str, Any]:
@@ -160,7 +160,7 @@ class Connection:
             before = self.local.ready(self._wait)
             with suppress(OSError):
                 channel = Channel(before.url, before.token, self._timeout)
-                # Ready both before and after, it held the port in between: this is no stranger.
+                # The same daemon was ready before and after connecting, so the port is its own.
                 after = self.local.presence()
                 if after and (after.pid, after.state) == (before.pid, "ready"):
                     return channel
@@ -168,7 +168,7 @@ class Connection:
             time.sleep(POLL_SECONDS)
         raise Unavailable("Edward's daemon is running but takes no connections; run `edward restart`.")
 
-    def _mends(self, error: Unavailable, sent_at: float) -> bool:
+    def _is_worth_retrying(self, error: Unavailable, sent_at: float) -> bool:
         """Whether the call is worth another try. Waits for a server that the daemon is bringing back."""
         if isinstance(error, _CutOff):
             # Whatever cut this connection has cut the others.

@@ -5,13 +5,14 @@ import subprocess
 import sys
 from threading import Thread
 
+from edward.errors import StoreLost, Unavailable
 from edward.home import Home
 
 
 class Launch:
     def __init__(self, home: Home, replacing: int | None) -> None:
         home.create()
-        self.failure = ""
+        self.failure: Unavailable | None = None
         """Once it is over: why the daemon did not start, if it could say."""
         process = subprocess.Popen(
             # -P keeps a file in the working folder from standing in for a module.
@@ -34,4 +35,6 @@ class Launch:
     def _listen(self, process: subprocess.Popen[bytes]) -> None:
         process.wait()
         said, _ = process.communicate()
-        self.failure = said.decode(errors="replace").strip().rpartition("\n")[2]
+        *earlier, sentence = said.decode(errors="replace").strip().split("\n")
+        if sentence:
+            self.failure = (StoreLost if StoreLost.__name__ in earlier else Unavailable)(sentence)

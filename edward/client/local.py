@@ -102,7 +102,7 @@ class LocalDaemon:
                     self._start()
             elif over and over.failure:
                 self._launches = 0
-                raise Unavailable(over.failure)
+                raise over.failure
             if presence is None and self._launch is None:
                 if self._launches == LAUNCHES:
                     self._launches = 0

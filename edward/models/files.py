@@ -11,7 +11,7 @@ from filelock import FileLock
 
 from edward.errors import BadInput, Unavailable
 from edward.models.catalogue import Model
-from edward.runtime.downloads import Progress, unreported
+from edward.runtime.downloads import Progress, check_certificate, unreported
 
 GRAPH_FILE = "model.onnx"
 CONFIG_FILE = "config.json"
@@ -104,6 +104,7 @@ def download(
     try:
         hf_hub_download(repository, file, revision=revision, local_dir=folder, tqdm_class=Bar)
     except Exception as error:  # the hub's client passes on the errors of several transports
+        check_certificate(f"the model {repository}", error)
         raise Unavailable(
             f"Edward could not download {file} of the model {repository} ({type(error).__name__}); "
             "check the network and the model's name."

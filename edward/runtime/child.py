@@ -1,6 +1,7 @@
 """A server process that runs in a folder, and that a later daemon can find there again."""
 
 import json
+import os
 import signal
 import subprocess
 import sys
@@ -65,7 +66,7 @@ class Child:
         assert self._spawned.stdin
         with self._spawned.stdin as gate:
             self._process, self.recipe = psutil.Process(self._spawned.pid), recipe
-            record = {"pid": self._process.pid, "created": _created(self._process), "recipe": recipe}
+            record = {"pid": self._process.pid, "recipe": recipe}
             write_private(self._record, json.dumps(record))
             gate.write(b"\n")
 
@@ -101,12 +102,12 @@ class Child:
         with suppress(OSError, ValueError, KeyError, TypeError, psutil.Error):
             record = json.loads(self._record.read_bytes())
             process = psutil.Process(record["pid"])
-            if abs(_created(process) - record["created"]) < 1.5 and self._folder.samefile(process.cwd()):
+            if _is_detached(process) and self._folder.samefile(process.cwd()):
                 self.recipe = record["recipe"]
                 return process
         return None
 
 
-def _created(process: psutil.Process) -> float:
-    """Counted from boot, because setting the clock moves a process's date of birth."""
-    return process.create_time() - psutil.boot_time()
+def _is_detached(process: psutil.Process) -> bool:
+    """As `spawn` leaves it. Its start time would be no proof, since setting the clock can move that."""
+    return os.getsid(process.pid) == process.pid and process.terminal() is None

@@ -2,7 +2,10 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from edward.home import Home
 from edward.runtime.child import Child
@@ -15,6 +18,11 @@ def store_folder(home: Home) -> Path:
 def spare_folder(home: Home) -> Path:
     """Where a new store is filled."""
     return home.path / "neo4j" / "spare"
+
+
+def set_aside_folder(home: Home) -> Path:
+    """Where `edward restore` moves a damaged store."""
+    return home.path / "set-aside"
 
 
 def redis_folder(home: Home) -> Path:
@@ -50,6 +58,16 @@ def stop_strays(home: Home, wanted: tuple[Path, ...] = ()) -> bool:
     for child in strays:
         child.stop()
     return bool(strays)
+
+
+def kill_storeless_neo4j(home: Home) -> None:
+    """Ends a Neo4j whose folder was deleted, and with it the record of its pid."""
+    argument = f"--home-dir={store_folder(home)}"
+    for process in psutil.process_iter(["cmdline"]):
+        with suppress(psutil.Error):
+            # One that still has a folder belongs to a home that was moved.
+            if argument in (process.info["cmdline"] or ()) and not Path(process.cwd(), "data").exists():
+                process.kill()
 
 
 def _old_folder(home: Home) -> Path:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 from threading import Event
 
@@ -11,9 +12,10 @@ from edward.errors import Unavailable
 from edward.home import kept_secret
 from edward.runtime.addresses import Addresses
 from edward.runtime.child import server_environment
-from edward.runtime.panic import Panic, free_megabytes
+from edward.runtime.neo4j_log import NOT_DAMAGE, LogTail, Panic, free_megabytes, why_not_opened
 from edward.runtime.ports import LOOPBACK
 from edward.runtime.server import Server
+from edward.runtime.store_files import Fault, StoreFiles
 
 JARS = Path(__file__).with_name("jars.txt")
 USER = DATABASE = "neo4j"
@@ -76,6 +78,12 @@ def require_free_disk(folder: Path, settings: Settings) -> None:
         )
 
 
+class Damaged(Unavailable):
+    def __init__(self, fault: Fault) -> None:
+        super().__init__(f"Neo4j's store is {fault.what}.")
+        self.fault = fault
+
+
 class Neo4j(Server):
     name = "Neo4j"
     configuration_file = "conf/neo4j.conf"
@@ -86,7 +94,9 @@ class Neo4j(Server):
         self.password = kept_secret(folder.parent / "password")
         self._http_port = self.reserve("http-port")
         self._settings, self._java = settings, java
-        self._panic = Panic(folder)
+        self._panic, self._log, self._files = Panic(folder), LogTail(folder), StoreFiles(folder)
+        self._has_opened = False
+        self._fault: Fault | None = None
         self._class_path = os.pathsep.join(map(str, jars))
         # Java refuses a class archive once any of its jars has another date.
         made_from = repr([(path, path.stat().st_mtime_ns) for path in (java, *jars)])
@@ -124,8 +134,20 @@ class Neo4j(Server):
             "NEO4J_CONF": str(self.folder / "conf"),
         }
 
+    @property
+    def has_class_archive(self) -> bool:
+        return self._archive.exists()
+
+    def launch(self) -> None:
+        # Given an empty folder, Neo4j would make an empty store in it.
+        if self._has_opened and self.child.pid is None and (fault := self._files.check_at_rest()):
+            raise Damaged(fault)
+        super().launch()
+
     def spawn(self, recipe: str) -> None:
         require_free_disk(self.folder, self._settings)
+        self._files.opening()
+        self._log.skip()
         if not (self.data / "dbms" / "auth.ini").exists():
             self._set_password()
         # The first run to stop cleanly saves the classes that it loaded, and later ones start sooner for it.
@@ -137,25 +159,54 @@ class Neo4j(Server):
         self.child.spawn([java, archive, "-Xlog:cds*=off", *arguments], self.environment(), recipe)
 
     def wait(self, cancelled: Event) -> None:
-        super().wait(cancelled)
+        try:
+            super().wait(cancelled)
+        except Unavailable:
+            self._check_opened()
+            raise
         if not cancelled.is_set():
+            self._check_opened()
             self._panic.clear()
+            self._has_opened = True
+            self._check_files()
 
     def is_due_a_restart(self) -> bool:
+        self._check_files()
         panicked = self._panic.look()
         return super().is_due_a_restart() or (
             panicked and self._panic.has_room(self._settings.MIN_FREE_DISK_MB)
         )
 
-    def stop(self) -> None:
+    def stop(self, checksums: bool = True) -> None:
+        if self._has_opened:
+            with suppress(Damaged):
+                self._check_files()
         # Stopped in good order, it would flush the failed write once more, and garble its log.
-        if not self.folder.exists() or self._panic.look():
+        if self._fault or not self.folder.exists() or self._panic.look():
             self.child.kill()
-        if self.child.stop() and self._archive_draft.exists():
+        in_good_order = self.child.stop()
+        if in_good_order and checksums and self._has_opened:
+            self._files.save_checksums()
+        if in_good_order and self._archive_draft.exists():
             for outdated in self._archive.parent.glob("neo4j-*.jsa"):
                 outdated.unlink(missing_ok=True)
             self._archive_draft.replace(self._archive)
         self._archive_draft.unlink(missing_ok=True)
+
+    def _check_files(self) -> None:
+        self._fault = self._fault or self._files.check_in_use()
+        if self._fault:
+            if not self._fault.readable:
+                self.child.kill()
+            raise Damaged(self._fault)
+
+    def _check_opened(self) -> None:
+        """Neo4j listens even when its database has failed to open."""
+        if cause := why_not_opened(self._log.read()):
+            self.child.kill()
+            if NOT_DAMAGE.search(cause):
+                raise Unavailable(f"Neo4j could not open its store ({cause}); {self._log.path} says more.")
+            raise Damaged(Fault(f"damaged: Neo4j cannot open it, and {self._log.path} says: {cause}"))
 
     def _set_password(self) -> None:
         admin = [str(self._java), *JAVA_FLAGS, "org.neo4j.cli.AdminTool"]

@@ -1,5 +1,6 @@
 """Java and Redis, each in a folder of the cache."""
 
+import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,6 +38,17 @@ class Program:
                     (folder / "complete").touch()
             progress(step, 1)
         return folder / self.executable
+
+
+def failure_to_run(executable: Path) -> str | None:
+    """The first line of its complaint, if it cannot even print its version."""
+    try:
+        finished = subprocess.run([executable, "--version"], capture_output=True, text=True, errors="replace")
+    except OSError as error:
+        return error.strerror
+    if finished.returncode:
+        return finished.stderr.strip().partition("\n")[0] or f"exit status {finished.returncode}"
+    return None
 
 
 JAVA = Program("Java", "openjdk", "21.0.10", ("libgcc", "libstdcxx", "libzlib"), "lib/jvm/bin/java")

@@ -38,7 +38,7 @@ class Server(ABC):
         self._ports[file] = kept_port(self.folder / file, held=self.child.pid is not None)
         return self._ports[file]
 
-    def bequeath_ports(self, folder: Path) -> None:
+    def copy_ports_to(self, folder: Path) -> None:
         for file, port in self._ports.items():
             write_private(folder / file, str(port))
 

@@ -10,8 +10,10 @@ from edward.config import Settings
 from edward.errors import Conflict, Unavailable
 from edward.home import Home
 from edward.runtime.addresses import Addresses
+from edward.runtime.child import Child
 from edward.runtime.downloads import Progress, unreported
 from edward.runtime.folders import (
+    kill_storeless_neo4j,
     redis_folder,
     spare_folder,
     stop_strays,
@@ -20,10 +22,12 @@ from edward.runtime.folders import (
     tidy_stores,
 )
 from edward.runtime.jars import fetch_jars
-from edward.runtime.neo4j import JARS, Neo4j, require_free_disk
-from edward.runtime.programs import JAVA, REDIS
-from edward.runtime.redis import Redis
+from edward.runtime.neo4j import JARS, Damaged, Neo4j, require_free_disk
+from edward.runtime.programs import JAVA
+from edward.runtime.recovery import Recovery
+from edward.runtime.redis import Redis, find_redis
 from edward.runtime.server import Server
+from edward.runtime.store_files import StoreFiles
 
 WATCH_SECONDS = 0.2
 START_ATTEMPTS = 2
@@ -43,6 +47,7 @@ class Servers:
     ) -> None:
         self._settings, self._home = settings, home
         self._progress, self._on_lost = progress, on_lost
+        self.recovery = Recovery(home, settings)
         self._own: list[Server] = []
         self._spare: Neo4j | None = None
         self._sparing = Lock()
@@ -72,6 +77,7 @@ class Servers:
             )
         else:
             tidy_stores(self._home)
+            self._require_store()
             self._own.append(neo4j := self._neo4j_in(store_folder(self._home)))
             addresses = neo4j.addresses(self._redis_url())
         stop_strays(self._home, wanted=tuple(server.folder for server in self._own))
@@ -115,6 +121,11 @@ class Servers:
             self._spare = spare = self._neo4j_in(spare_folder(self._home))
             spare.launch()
             spare.wait(self._stopping)
+            if not spare.has_class_archive:
+                # Saving it takes seconds, and so does a start without it. Neither may hold up the swap.
+                spare.stop(checksums=False)
+                spare.launch()
+                spare.wait(self._stopping)
             yield spare.addresses(redis_url="")
         except OSError as error:
             raise Unavailable(f"Edward could not fill a new store: {error.strerror}.") from None
@@ -128,13 +139,21 @@ class Servers:
         """Delete the store, and serve the spare at its address."""
         neo4j, spare = self._own[0], self._spare
         assert spare
-        spare.stop()
-        neo4j.bequeath_ports(spare.folder)
+        spare.stop(checksums=False)
+        neo4j.copy_ports_to(spare.folder)
         with self._tending[neo4j.name]:
             # What an orderly stop would write is about to be deleted.
             neo4j.child.kill()
             swap_stores(self._home)
             self._bring_up(neo4j)
+
+    def _require_store(self) -> None:
+        """Checks the files before anything is made in their folder."""
+        folder = store_folder(self._home)
+        if self.recovery.expects_store and (fault := StoreFiles(folder).check_at_rest()):
+            Child(folder).kill()
+            kill_storeless_neo4j(self._home)
+            raise self.recovery.lost(fault.what)
 
     def _neo4j_in(self, folder: Path) -> Neo4j:
         settings, cache = self._settings, self._home.cache
@@ -146,17 +165,19 @@ class Servers:
     def _redis_url(self) -> str:
         if self._settings.REDIS_URL:
             return self._settings.REDIS_URL.get_secret_value()
-        redis = Redis(redis_folder(self._home), REDIS.fetch(self._settings, self._home.cache, self._progress))
+        redis = Redis(redis_folder(self._home), *find_redis(self._settings, self._home.cache, self._progress))
         self._own.append(redis)
         return redis.url
 
     def _bring_up(self, server: Server) -> None:
         self._progress(f"starting {server.name}", None)
         for attempt in range(1, START_ATTEMPTS + 1):
-            server.launch()
             try:
+                server.launch()
                 server.wait(self._stopping)
                 break
+            except Damaged as damaged:
+                raise self.recovery.lost(damaged.fault.what) from None
             except Unavailable:
                 # One that died may have been killed; one that hangs would hang again.
                 if attempt == START_ATTEMPTS or server.child.pid:
@@ -171,8 +192,16 @@ class Servers:
                         log.warning("%s has failed; starting it again", server.name)
                         server.child.kill()
                         self._bring_up(server)
-            except (Unavailable, OSError) as error:
-                log.error("%s is lost: %s", server.name, error)
-                if self._on_lost:
-                    self._on_lost(Unavailable(str(error)))
+            except Damaged as damaged:
+                self._report_lost(server, self.recovery.lost(damaged.fault.what))
                 return
+            except (Unavailable, OSError) as error:
+                self._report_lost(
+                    server, error if isinstance(error, Unavailable) else Unavailable(str(error))
+                )
+                return
+
+    def _report_lost(self, server: Server, error: Unavailable) -> None:
+        log.error("%s is lost: %s", server.name, error)
+        if self._on_lost:
+            self._on_lost(error)

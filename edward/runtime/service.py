@@ -5,6 +5,7 @@ import os
 import plistlib
 import subprocess
 import sys
+import time
 from abc import ABC, abstractmethod
 from pathlib import Path
 
@@ -16,6 +17,14 @@ from edward.home import Home, write_private
 
 STOP_SECONDS = 120
 RETRY_SECONDS = 30
+POLL_SECONDS = 0.1
+PROXY_VARIABLES = ("HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY")
+# A service gets none of the shell's environment, and needs these to download or to reach a language model.
+NETWORK_VARIABLES = (
+    *PROXY_VARIABLES,
+    *map(str.lower, PROXY_VARIABLES),
+    *("SSL_CERT_FILE", "SSL_CERT_DIR", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "HF_ENDPOINT"),
+)
 
 
 class Service(ABC):
@@ -26,6 +35,7 @@ class Service(ABC):
         # A command may have started a daemon before the login has got this far.
         self._command = [sys.executable, "-P", "-m", "edward", "serve", "--replace"]
         self._environment = {"EDWARD_HOME": str(home.path), "EDWARD_CACHE": str(home.cache)}
+        self._environment |= {name: os.environ[name] for name in NETWORK_VARIABLES if os.environ.get(name)}
 
     @property
     @abstractmethod
@@ -43,6 +53,7 @@ class Service(ABC):
     def install(self) -> None:
         self._refuse_settings_of_this_shell()
         self._home.create()
+        was_installed = self.file.exists()
         try:
             write_private(self.file, self.text())
         except OSError as error:
@@ -50,7 +61,8 @@ class Service(ABC):
         try:
             self._enable()
         except Unavailable:
-            self.file.unlink()
+            if not was_installed:
+                self.file.unlink()
             raise
 
     def uninstall(self) -> bool:
@@ -124,8 +136,11 @@ class Launchd(Service):
         _run("launchctl", "bootstrap", f"gui/{os.getuid()}", str(self.file))
 
     def _disable(self) -> None:
-        # It fails when the agent is not loaded, which is the aim.
-        _run("launchctl", "bootout", f"gui/{os.getuid()}/{self.name}", check=False)
+        agent, deadline = f"gui/{os.getuid()}/{self.name}", time.monotonic() + STOP_SECONDS + RETRY_SECONDS
+        # It fails when the agent is not loaded, and may return while the daemon is still stopping.
+        _run("launchctl", "bootout", agent, check=False)
+        while _run("launchctl", "print", agent, check=False) and time.monotonic() < deadline:
+            time.sleep(POLL_SECONDS)
 
 
 def service_for(home: Home) -> Service:
@@ -139,7 +154,8 @@ def _quoted(word: str) -> str:
     return f'"{word}"'
 
 
-def _run(*command: str, check: bool = True) -> None:
+def _run(*command: str, check: bool = True) -> bool:
+    """Whether it succeeded."""
     try:
         finished = subprocess.run(command, capture_output=True, text=True, errors="replace")
     except FileNotFoundError:
@@ -147,3 +163,4 @@ def _run(*command: str, check: bool = True) -> None:
     if check and finished.returncode:
         reason = finished.stderr.strip().partition("\n")[0].rstrip(".")
         raise Unavailable(f"`{' '.join(command)}` failed: {reason}.")
+    return not finished.returncode

@@ -125,6 +125,7 @@ class Daemon:
         progress("opening the memory", None)
         parts.callback(brain.close)
         brain.start()
+        servers.recovery.note_store_open()
         brain.take_queue(home)
         progress("opening the memory", 1)
 
@@ -188,7 +189,7 @@ def _ignore(number: int, frame: object) -> None:
 
 
 def main(replacing: int | None) -> None:
-    """Run detached. Standard output carries the one sentence of a failed start, and closes on a good one."""
+    """Run detached. Standard output carries the error of a failed start, and closes on a good one."""
     # As nobody's child, it is no client's zombie, and outlives a host that ends its tree of processes.
     if os.fork():
         os._exit(0)
@@ -204,7 +205,7 @@ def main(replacing: int | None) -> None:
         sentence = ""
     except EdwardError as error:
         log.exception("The daemon has failed")
-        sentence = str(error)
+        sentence = f"{type(error).__name__}\n{error}"
     except Exception as error:
         log.exception("The daemon has failed")
         sentence = f"Edward failed to start ({type(error).__name__}); {home.log} shows where."

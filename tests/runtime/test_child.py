@@ -1,5 +1,6 @@
 import json
 import shutil
+import subprocess
 
 import psutil
 import pytest
@@ -23,12 +24,18 @@ def test_a_later_daemon_finds_the_process_and_can_stop_it(child, tmp_path):
     assert child.pid is None
 
 
-def test_a_pid_that_now_belongs_to_a_younger_process_is_left_alone(child, tmp_path):
-    file = tmp_path / "server" / "process.json"
-    record = json.loads(file.read_text())
-    file.write_text(json.dumps(record | {"created": record["created"] - 60}))
-    Child(tmp_path / "server").stop()
-    assert child.pid is not None
+def test_a_pid_that_now_belongs_to_another_process_in_the_folder_is_left_alone(tmp_path):
+    with subprocess.Popen(["/bin/sleep", "600"], cwd=tmp_path) as other:
+        (tmp_path / "process.json").write_text(json.dumps({"pid": other.pid, "recipe": ""}))
+        Child(tmp_path).stop()
+        assert other.poll() is None
+        other.kill()
+
+
+def test_the_process_is_found_after_the_clock_was_set(child, tmp_path, monkeypatch):
+    booted = psutil.boot_time()
+    monkeypatch.setattr(psutil, "boot_time", lambda: booted + 3600)
+    assert Child(tmp_path / "server").pid == child.pid
 
 
 def test_a_copy_of_a_home_leaves_the_servers_of_the_original_alone(child, tmp_path):

@@ -1,4 +1,7 @@
 import hashlib
+import shutil
+import ssl
+import subprocess
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
@@ -74,3 +77,27 @@ def test_a_jar_with_another_hash_is_refused_and_not_kept(fetch, mirror, tmp_path
 def test_a_jar_damaged_in_the_cache_is_replaced(fetch):
     fetch().write_bytes(JAR[:10])
     assert fetch().read_bytes() == JAR
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_a_certificate_is_named_until_the_system_trusts_it(tmp_path, monkeypatch):
+    pem, lock = tmp_path / "company.pem", tmp_path / "jars.txt"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=mirror -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run([*request.split(), "-keyout", pem, "-out", pem], check=True, capture_output=True)
+    lock.write_text(f"org.example:tool:1.0 {hashlib.sha256(JAR).hexdigest()}\n")
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem)
+    for name in ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"):
+        monkeypatch.delenv(name, raising=False)
+    with ThreadingHTTPServer(("127.0.0.1", 0), Mirror) as server:
+        server.downloads, server.bodies = 0, []
+        server.socket = context.wrap_socket(server.socket, server_side=True)
+        Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        settings = Settings(MAVEN_MIRROR=f"https://127.0.0.1:{server.server_port}/")
+        try:
+            with pytest.raises(Unavailable, match="does not trust the server's certificate"):
+                fetch_jars("the tool", lock, settings, tmp_path / "cache")
+            monkeypatch.setenv("SSL_CERT_FILE", str(pem))
+            assert fetch_jars("the tool", lock, settings, tmp_path / "cache")[0].read_bytes() == JAR
+        finally:
+            server.shutdown()

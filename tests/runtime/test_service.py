@@ -66,3 +66,30 @@ def test_the_launchd_agent_serves_this_home_at_login(home):
     assert agent["RunAtLoad"]
     assert "serve" in agent["ProgramArguments"]
     assert agent["EnvironmentVariables"]["EDWARD_HOME"] == str(home.path)
+
+
+def test_the_service_gets_the_proxy_and_the_certificates_of_this_shell(home, monkeypatch):
+    network = {"https_proxy": "http://proxy.invalid:3128", "SSL_CERT_FILE": "/etc/company.pem"}
+    for name, value in (network | {"SOME_KEY": "private"}).items():
+        monkeypatch.setenv(name, value)
+    given = plistlib.loads(Launchd(home).text().encode())["EnvironmentVariables"]
+    assert network.items() <= given.items()
+    assert "SOME_KEY" not in given
+    assert '"https_proxy=http://proxy.invalid:3128"' in Systemd(home).text()
+
+
+def test_installing_twice_waits_for_launchd_to_let_the_first_agent_go(home, systemctl, tmp_path):
+    (launchctl := systemctl.with_name("launchctl")).write_text(
+        f"""#!/bin/sh
+        cd "{tmp_path}"
+        case $1 in
+          bootstrap) test ! -e loaded && touch loaded ;;
+          bootout) test -e loaded && {{ (sleep 0.3; rm loaded) >/dev/null 2>&1 & }} ;;
+          print) test -e loaded ;;
+        esac"""
+    )
+    launchctl.chmod(0o700)
+    Launchd(home).install()
+    Launchd(home).install()
+    assert Launchd(home).file.exists()
+    assert (tmp_path / "loaded").exists()
