@@ -1,4 +1,4 @@
-"""A data set: JSON Lines, each a haystack of messages with questions about them."""
+"""A data set: haystacks of messages, each with questions about them."""
 
 import lzma
 from collections.abc import Iterator, Sequence
@@ -12,11 +12,19 @@ from edward.errors import BadInput
 CUTS = (1, 5, 10, 20)
 
 
+class Outdated(BaseModel):
+    answer: str
+    evidence: list[str] = []
+
+
 class Question(BaseModel):
     question: str
     at: str | None = None
     evidence: list[str] = []  # the ids of the messages that answer it; none if nothing does
     kind: str = "other"
+    answer: str | int | float | None = None
+    accept: list[str] = []  # other right answers
+    outdated: list[Outdated] = []  # what was once the answer
 
     def recall(self, returned: Sequence[str], k: int) -> float:
         """The share of the evidence that is among the first `k` ids returned."""
@@ -24,12 +32,20 @@ class Question(BaseModel):
 
 
 class Haystack(BaseModel):
+    id: str | int = ""
+    genre: str = ""
+    language: str = ""
     messages: list[dict[str, Any]]  # events, as for /capture
     questions: list[Question]
 
 
 def read_haystacks(path: Path) -> Iterator[Haystack]:
+    """A `.json` file is one haystack, any other file has one a line, and a folder is its `.json` files."""
     try:
+        if path.is_dir() or path.suffix == ".json":
+            for each in sorted(path.glob("*.json")) if path.is_dir() else [path]:
+                yield _haystack(each.read_bytes(), str(each))
+            return
         with lzma.open(path) if path.suffix == ".xz" else path.open("rb") as file:
             for number, row in enumerate(file, 1):
                 if row.strip():

@@ -11,7 +11,7 @@ from edward.errors import BadInput
 
 
 @click.command("eval")
-@click.argument("path", metavar="SET", type=click.Path(dir_okay=False, path_type=Path))
+@click.argument("path", metavar="SET", type=click.Path(path_type=Path))
 @click.option("--limit", type=click.IntRange(min=1), metavar="N", help="Score only the first N haystacks.")
 @click.option("--no-ask", is_flag=True, help="Score recall alone.")
 @json_option
@@ -19,7 +19,7 @@ from edward.errors import BadInput
 def command(app: App, path: Path, limit: int | None, no_ask: bool) -> None:
     """Score recall and answers on a data set, in scratch minds.
 
-    SET is JSON Lines, plain or .xz, with one haystack a line:
+    SET is a .json file, a folder of them, or JSON Lines, plain or .xz. Each file or line is a haystack:
     {messages: [{id, text, speaker, at}], questions: [{question, at, evidence, kind}]}.
     """
     from edward.evaluation.haystacks import read_haystacks
