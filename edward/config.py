@@ -75,7 +75,11 @@ class Settings(BaseSettings):
     LLM_KEY: SecretStr | None = None
     """The key for `LLM_URL`."""
     LLM_TIMEOUT: Positive = 60
-    """Seconds to wait for `LLM_URL`."""
+    """Seconds to wait for the language model. For `LLM_FILE` it is 300 unless set."""
+    LLM_FILE: Path | None = None
+    """A GGUF model that Edward runs with llama.cpp when `LLM_URL` is unset. `edward llm setup` sets it."""
+    LLM_IDLE_SECONDS: Annotated[float, Field(gt=0, le=604_800)] = 300
+    """Idle seconds after which Edward stops the model of `LLM_FILE`."""
 
     # Cleaning
     STOP_WORDS: str = ""

@@ -37,7 +37,7 @@ def install(program: Program, folder: Path, mirror: str | None, report: Callable
     channel = rattler.Channel(mirror or "conda-forge")
 
     async def fill() -> None:
-        if str(rattler.Subdir.current()) == PINNED_PLATFORM:
+        if str(rattler.Subdir.current()) == PINNED_PLATFORM and program.libraries:
             records = _pinned(channel, (program.package, *program.libraries))
         else:
             records = await rattler.solve(

@@ -29,6 +29,10 @@ def redis_folder(home: Home) -> Path:
     return home.path / "redis"
 
 
+def llama_folder(home: Home) -> Path:
+    return home.path / "llama"
+
+
 def swap_stores(home: Home) -> None:
     """Both servers must be stopped. The first rename decides: after a crash, `tidy_stores` does the rest."""
     store_folder(home).rename(_old_folder(home))
@@ -53,7 +57,7 @@ def tidy_stores(home: Home) -> None:
 
 def stop_strays(home: Home, wanted: tuple[Path, ...] = ()) -> bool:
     """End the servers that a killed daemon left, but for those in the `wanted` folders. False if none ran."""
-    folders = (store_folder(home), spare_folder(home), redis_folder(home))
+    folders = (store_folder(home), spare_folder(home), redis_folder(home), llama_folder(home))
     strays = [child for folder in folders if folder not in wanted and (child := Child(folder)).pid]
     for child in strays:
         child.stop()
