@@ -13,6 +13,7 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 
 # DATA is a folder with the LoCoMo, LongMemEval and PrefEval sets; docs/performance.md has the method.
 bench: .venv/.installed-dev .venv-mem0/.installed

@@ -11,26 +11,26 @@ import click
 
 from benchmarks.corpus import haystacks, long_lines
 from benchmarks.rig import print_table
-from edward.brain import EdwardBrain
-from edward.brain.capturing import Capture
-from edward.brain.recalling import Recall
-from edward.brain.requests import Request
-from edward.brain.sleeping import Sleep
 from edward.config import Settings
 from edward.home import Home
 from edward.language.words import sentences
 from edward.memory.fading import DAY
+from edward.requests.admin import ShowStatus
+from edward.requests.graph import Sleep
+from edward.requests.lines import Capture
+from edward.requests.recall import Recall
 from edward.runtime.servers import Servers
+from edward.services.brain import EdwardBrain
 
 
 def measure(brain: EdwardBrain, mind: str, questions: list[Any]) -> list[Any]:
     """The questions are asked now, with no `at`, so that the year's lines compete."""
-    brain.learner.finish(brain.minds.get(mind), most=float("inf"))
+    brain.engine.learner.finish(brain.engine.minds.get(mind), most=float("inf"))
     shares = []
     for question in (question for question in questions if question["evidence"]):
-        nodes = brain.recall(Recall(mind=mind, query=question["question"], reinforce=False))["nodes"]
+        nodes = brain.handle(Recall(mind=mind, query=question["question"], reinforce=False))["nodes"]
         shares.append(statistics.mean(id_ in {node["id"] for node in nodes} for id_ in question["evidence"]))
-    status = brain.status(Request(mind=mind))
+    status = brain.handle(ShowStatus(mind=mind))
     return [f"{statistics.mean(shares):.3f}", status["lines"], status["synapses"] + status["chain_next"]]
 
 
@@ -48,12 +48,12 @@ def main(data: Path, folder: Path, conversations: int) -> None:
     def years() -> Iterator[list[str]]:
         for haystack in islice(haystacks(data, "locomo"), conversations):
             mind = f"year-{time.time_ns()}"
-            brain.capture(Capture(mind=mind, events=haystack["messages"]))
+            brain.handle(Capture(mind=mind, events=haystack["messages"]))
             before = measure(brain, mind, haystack["questions"])
             for text in daily:
                 now[0] += DAY
-                brain.capture(Capture(mind=mind, events=[{"text": text}]))
-                brain.sleep(Sleep(mind=mind))
+                brain.handle(Capture(mind=mind, events=[{"text": text}]))
+                brain.handle(Sleep(mind=mind))
             after = measure(brain, mind, haystack["questions"])
             yield [haystack["id"], *(f"{was} → {is_}" for was, is_ in zip(before, after, strict=True))]
 

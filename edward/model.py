@@ -11,6 +11,10 @@ PATH_STEP = " -> "
 
 Precision = Literal["exact", "day", "unknown"]
 Kind = Literal["said", "path", "decision", "preference", "gotcha"]
+State = Literal["active", "inactive", "dormant", "forgotten"]
+Slot = Literal["name", "age", "city", "work", "diet", "allergy", "like", "dislike", "statement"]
+Status = Literal["set", "retracted", "proposed", "accepted", "rejected", "replaced"]
+FIRST_VERSIONS = (1,) * 6  # of what was stored before derived data carried its versions
 
 
 class Vad(NamedTuple):
@@ -54,6 +58,7 @@ class Reading:
     vectors: bytes = b""  # one for each piece of the text
     terms: bytes = b""  # search terms, packed
     marks: int = 0  # bits that describe its form, for the ranker
+    versions: tuple[int, ...] = FIRST_VERSIONS  # of the code that derived it; see ingest/versions.py
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,11 +130,17 @@ class Head:
     lived_at: float | None = None  # when that line came, in epoch seconds
     mood: Mood = field(default_factory=Mood)
     me: tuple[str, ...] = ()  # the user's names in imported chats
-    moment_gap: float = 0.0
+    moment_gap: float = 0.0  # 0 while a rebuild regroups its Moments
     model: str = ""  # what its vectors came from; empty while they are of two models
     rebuilding: float = 0.0  # when an unfinished rebuild last made progress, in epoch seconds
     rebuilt: int = 0  # the revision that finished the last rebuild
+    versions: tuple[int, ...] = FIRST_VERSIONS  # of the code that derived its graph, Moments and Facts
     secret: str = field(default="", repr=False)  # keys the hashes of forgotten ids
+
+    @property
+    def refuses_writes(self) -> bool:
+        """True while a rebuild changes its embedding model or the gap between its Moments."""
+        return bool(self.rebuilding) and not (self.model and self.moment_gap)
 
     def is_me(self, speaker: str) -> bool:
         return speaker.casefold() in (USER, *(name.casefold() for name in self.me))
@@ -144,3 +155,36 @@ class Progress:
     dropped: int = 0  # the last version that deleted a Concept
     unsettled: bool = False  # some Concept's probabilities and top lists are out of date
     wiping: bool = False  # the graph is being emptied, to be learned again
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """An authored Fact: one that someone set, retracted, proposed, accepted or rejected."""
+
+    id: str
+    slot: Slot
+    value: str
+    status: Status
+    at: datetime
+    sources: tuple[str, ...] = ()  # line ids
+    by: str | None = None
+    replaces: str | None = None  # the accepted statement that this one rewords
+    withdraws: bool = False  # it proposes to withdraw that statement
+
+
+@dataclass(frozen=True, slots=True)
+class Region:
+    """A community of Concepts."""
+
+    id: str
+    words: list[str]  # the most specific first
+    given_name: str | None = None
+    deleted: bool = False  # kept, so that the next sleep does not bring it back
+
+    @property
+    def name(self) -> str:
+        return self.given_name or ", ".join(self.words[:3])
+
+    @property
+    def is_authored(self) -> bool:
+        return self.deleted or self.given_name is not None

@@ -7,11 +7,11 @@ import numpy as np
 from scipy import sparse
 
 from edward.config import Settings
-from edward.ingest.lesson import Taught
 from edward.language.languages import ENGLISH
 from edward.language.terms import terms
 from edward.memory.arrays import Floats, Rows, best
 from edward.memory.index import LineIndex
+from edward.memory.lesson import Taught
 from edward.recall.query import Query
 
 RESTART = 0.5

@@ -1,16 +1,20 @@
-"""Writes the tables of settings, commands and routes into the docs. A test checks that they are current."""
+"""Writes the manual's reference tables, and the library's methods. A test checks that they are current.
+
+Run it as `python -m scripts.write_reference`.
+"""
 
 import re
 from pathlib import Path
 
 import click
 
-from edward.brain import EdwardBrain
 from edward.cli import root
 from edward.config import Settings
 from edward.home import Home
 from edward.runtime.addresses import Addresses
-from edward.server.app import build_doors
+from edward.server.app import build_api
+from edward.services.brain import EdwardBrain
+from scripts.write_library import current_files, in_library
 
 DOCS = Path(__file__).parents[1] / "docs"
 TABLE = re.compile(r"(?<=<!-- scripts/write_reference.py -->\n\n)(?:\|.*\n)*")
@@ -52,19 +56,32 @@ def routes_table() -> str:
     unused = Addresses("bolt://localhost", "", "", "neo4j", "redis://localhost")
     brain = EdwardBrain(Settings(), unused, Home.from_env().cache)
     rows = []
-    for path, operations in sorted(build_doors(brain).app.openapi()["paths"].items()):
+    for path, operations in sorted(build_api(brain).app.openapi()["paths"].items()):
         for method, operation in operations.items():
             about = " ".join(operation.get("description", "").split())
-            needs = re.search(r"token needs `(\w+)`", about)
+            needs = re.search(r"token needs (`\w+`(?: and `\w+`)?)", about)
             first = re.split(r"(?<=\.) ", about)[0]
-            rows.append([f"`{method.upper()} {path}`", needs[1] if needs else "", first])
+            rows.append([f"`{method.upper()} {path}`", needs[1].replace("`", "") if needs else "", first])
     brain.close()
     return table(["Route", "Token needs", "Does"], rows)
 
 
+def library_table() -> str:
+    rows = [
+        [f"`{shape.operation.library}`", f"`{shape.operation.route}`", shape.__doc__.split("\n")[0]]
+        for _, shape in sorted(in_library().items())
+    ]
+    return table(["Method", "Route", "Does"], rows)
+
+
 def current_pages() -> dict[Path, str]:
-    tables = {"settings.md": settings_table(), "commands.md": commands_table(), "http.md": routes_table()}
-    return {
+    tables = {
+        "settings.md": settings_table(),
+        "commands.md": commands_table(),
+        "http.md": routes_table(),
+        "library.md": library_table(),
+    }
+    return current_files() | {
         DOCS / name: TABLE.sub(lambda _, rows=rows: rows, (DOCS / name).read_text())
         for name, rows in tables.items()
     }

@@ -4,6 +4,7 @@ The servers are Edward's own. EDWARD_TEST_CONTAINERS=1 starts them with testcont
 EDWARD_NEO4J_URI with EDWARD_REDIS_URL names a pair that is already running.
 """
 
+import logging
 import os
 import secrets
 import socket
@@ -19,18 +20,51 @@ import pytest
 import uvicorn
 from hypothesis import settings as hypothesis_settings
 
-from edward.brain import EdwardBrain
-from edward.brain.capturing import Capture
 from edward.config import Settings
+from edward.engine import jobs, learner
 from edward.home import Home
+from edward.requests.lines import Capture
 from edward.runtime.addresses import Addresses
 from edward.runtime.servers import Servers
 from edward.server.app import create_app
+from edward.services.brain import EdwardBrain
 
 TOKEN = "token-for-tests"
 
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_learner():
+    """The learner gathers lines for half a second, which hundreds of tests would each wait for."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(learner, "GATHER_SECONDS", 0.02)
+        yield
+
+
+@pytest.fixture(autouse=True)
+def no_background_fault():
+    """A background thread logs its exception and goes on, so the log is where a test can see it."""
+    faults = []
+    handler = logging.Handler(logging.ERROR)
+    handler.emit = faults.append
+    jobs.log.addHandler(handler)
+    yield faults
+    jobs.log.removeHandler(handler)
+    for fault in faults:
+        raise AssertionError(fault.getMessage()) from fault.exc_info[1]
+
+
+@pytest.fixture(scope="session")
+def wait_until():
+    def wait_until(condition, seconds=120):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.01)
+
+    return wait_until
 
 
 class Clock:
@@ -79,9 +113,7 @@ def open_brain(addresses, cache):
     @contextmanager
     def opened(clock=time.time, **changed):
         brain = EdwardBrain(Settings(**{"SLEEP_EVERY_HOURS": 0, **changed}), addresses, cache, clock)
-        # Chores reach every mind in the store, so tests call the ones they mean.
-        brain.chores = brain.warm_up = list
-        brain.learner.resume = list
+        # Upkeep reaches every mind in the store, so it is not started: tests call the jobs that they mean.
         brain.start()
         try:
             yield brain
@@ -100,9 +132,9 @@ def brain(open_brain):
 @pytest.fixture
 def clock(brain):
     """The brain's clock, stopped."""
-    brain.clock.advance()
-    yield brain.clock
-    brain.clock.stopped_at = None
+    brain.engine.clock.advance()
+    yield brain.engine.clock
+    brain.engine.clock.stopped_at = None
 
 
 @pytest.fixture
@@ -116,7 +148,7 @@ def tell(brain, mind):
 
     def tell(*said, mind=mind, **fields):
         events = [{**fields, **({"text": one} if isinstance(one, str) else one)} for one in said]
-        return brain.capture(Capture(mind=mind, events=events))["ids"]
+        return brain.handle(Capture(mind=mind, events=events))["ids"]
 
     return tell
 
@@ -132,12 +164,12 @@ def driver(addresses):
 
 
 @pytest.fixture
-def cypher(brain, driver, mind):
-    """Runs a query once the mind has learned everything, with `$mind` set to its uid."""
+def cypher(brain, driver, mind, wait_until):
+    """Runs a query once the learner has learned everything, with `$mind` set to its uid."""
 
     def cypher(query, mind=mind, **parameters):
-        held = brain.minds.get(mind)
-        brain.learner.finish(held, most=float("inf"))
+        held = brain.engine.minds.get(mind)
+        wait_until(lambda: not brain.engine.minds.get(mind).pending)
         return [row.data() for row in driver.execute_query(query, {"mind": held.uid, **parameters}).records]
 
     return cypher

@@ -15,16 +15,28 @@ def anchors(page):
     return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
-def test_the_tables_of_settings_commands_and_routes_are_current():
+def test_the_reference_tables_and_the_librarys_methods_are_current():
     stale = [page.name for page, text in current_pages().items() if page.read_text() != text]
-    assert stale == [], "run scripts/write_reference.py"
+    assert stale == [], "run python -m scripts.write_reference"
 
 
-def test_every_limit_is_stated():
-    stated = (ROOT / "docs" / "server.md").read_text()
-    assert [
-        name for name, most in vars(limits).items() if name.isupper() and f" {most:,} " not in stated
-    ] == []
+STATED = {
+    "LINE_CHARS": "| A line | {:,} characters |",
+    "BATCH_EVENTS": "| A batch | {:,} events |",
+    "BODY_BYTES": "| A request's body | {:,} bytes |",
+    "UPLOAD_BYTES": "| An upload or a restore | {:,} bytes |",
+    "QUERY_CHARS": "| A query or a question | {:,} characters |",
+    "RECALL_LINES": "| Lines from one recall | {:,} |",
+    "NAME_CHARS": "| An id, speaker, episode or project | {:,} characters |",
+    "MIND_CHARS": "| A mind's name | {:,} characters |",
+    "METADATA_BYTES": "| Metadata | {:,} bytes,",
+    "METADATA_DEPTH": " bytes, nested {:,} deep |",
+}
+
+
+@pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper()])
+def test_every_limit_is_stated_beside_what_it_limits(name):
+    assert STATED[name].format(getattr(limits, name)) in (ROOT / "docs" / "server.md").read_text()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -10,6 +10,6 @@ CALL (concept) {
   WITH other, synapse, strength,
     CASE WHEN $damping = 0 THEN strength ELSE strength * other.importance / (other.count + 3) ^ $damping END AS pull
   ORDER BY pull DESC, other.name LIMIT $limit
-  RETURN collect({concept: other.name, strength: strength, count: synapse.count, core: synapse.core, pull: pull}) AS links
+  RETURN collect([other.name, strength, synapse.count, synapse.core, pull]) AS links
 }
 RETURN name, links

@@ -12,7 +12,8 @@ CALL () {
   MATCH (concept:Concept {mind: $mind}) WHERE concept.name IS NOT NULL
   CALL (concept) {
     MATCH (concept)-[synapse:SYNAPSE]->(other)
-    RETURN count(other) - count(DISTINCT other) + count(CASE WHEN other.name <= concept.name THEN 1 END) AS misplaced,
+    RETURN count(other) - count(DISTINCT other) AS misplaced,
+           collect(CASE WHEN other.name <= concept.name THEN other.name END) AS smaller,
            count(CASE WHEN other.mind <> $mind THEN 1 END) AS crossing,
            count(CASE WHEN NOT synapse.strength > 0 OR NOT synapse.count > 0 THEN 1 END) AS empty
   }
@@ -22,6 +23,8 @@ CALL () {
     RETURN successors > 0 AND concept.version >= 0 AND abs(total - 1) > 1e-6 AS unnormalised
   }
   RETURN sum(misplaced) AS misplaced, sum(crossing) AS crossing, sum(empty) AS empty,
-         count(CASE WHEN unnormalised THEN 1 END) AS unnormalised, collect([concept.name, concept.count]) AS concepts
+         count(CASE WHEN unnormalised THEN 1 END) AS unnormalised, collect([concept.name, concept.count]) AS concepts,
+         collect(CASE WHEN size(smaller) > 0 THEN [name IN smaller | [concept.name, name]] END) AS pairs
 }
-RETURN lines, repeated_seqs, homeless_lines, moments, misplaced, crossing, empty, unnormalised, concepts
+RETURN lines, repeated_seqs, homeless_lines, moments, misplaced, crossing, empty, unnormalised, concepts,
+       COLLECT { UNWIND pairs AS some UNWIND some AS pair RETURN pair } AS descending

@@ -1,5 +1,5 @@
-// Counts a mind's Moments, grouped by how many of the $stages of idleness each has reached.
-MATCH (moment:Moment {mind: $mind}) WHERE moment.id IS NOT NULL
+// Counts a mind's Moments, or $only some, grouped by how many of the $stages of idleness each has reached.
+MATCH (moment:Moment {mind: $mind}) WHERE moment.id IS NOT NULL AND ($only IS NULL OR $only[moment.id])
 WITH moment:Memory AS memory, moment.pinned AS pinned,
      $lived - CASE WHEN moment.used > moment.lived THEN moment.used ELSE moment.lived END AS idle
 WITH memory, pinned, idle, size([stage IN $stages WHERE idle >= stage]) AS reached

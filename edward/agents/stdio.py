@@ -21,13 +21,13 @@ def serve(home: Home, mind: str, folder: Path) -> None:
     # It starts while the SDK loads. If it cannot, each tool call says why.
     with suppress(EdwardError):
         connection.waiting_for()
-    from edward.agents.tools import Seat, create_server
+    from edward.agents.tools import Caller, create_server
 
     async def call(method: str, path: str, payload: dict[str, Any]) -> Any:
         return await asyncio.to_thread(connection.call, method, path, payload)
 
     # A desktop client starts its servers in one of these, which is no project.
     project = None if folder in (Path(folder.anchor), Path.home()) else project_of(str(folder))
-    seat = Seat(mind, project, project_of, call)
+    caller = Caller(mind, project, project_of, call)
     with connection:
-        create_server(lambda context: seat).run()
+        create_server(lambda context: caller).run()

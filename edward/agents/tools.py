@@ -47,8 +47,8 @@ Day = Annotated[str | None, Field(description='A day in ISO 8601, or in words su
 
 
 @dataclass(frozen=True)
-class Seat:
-    """Where a client sits: its mind, its project, and its way to the daemon's routes."""
+class Caller:
+    """A client's mind, its project, and its way to the daemon's routes."""
 
     mind: str
     project: str | None
@@ -57,6 +57,10 @@ class Seat:
 
     def project_at(self, folder: str | None) -> str | None:
         return self.locate(folder) if folder else self.project
+
+    async def read(self, method: str, path: str, folder: str | None, /, **fields: Any) -> Any:
+        """Calls a reading route within the project at `folder`, or else the client's own."""
+        return await self.call(method, path, project=self.project_at(folder), **fields)
 
     async def call(self, method: str, path: str, /, **fields: Any) -> Any:
         given = {name: value for name, value in fields.items() if value is not None}
@@ -114,8 +118,8 @@ class Deleted(TypedDict):
 
 
 class Tools:
-    def __init__(self, seat_of: Callable[[Call], Seat]) -> None:
-        self._seat_of = seat_of
+    def __init__(self, caller_of: Callable[[Call], Caller]) -> None:
+        self._caller_of = caller_of
 
     async def remember(
         self,
@@ -136,12 +140,12 @@ class Tools:
         It takes effect at once. A note that it replaces is no longer recalled, but its text is kept.
         Keys and passwords are masked.
         """
-        seat = self._seat_of(context)
-        project = None if scope == "all" else seat.project_at(project)
+        caller = self._caller_of(context)
+        project = None if scope == "all" else caller.project_at(project)
         if scope == "project" and not project:
             raise ToolError("Edward does not know which project this is; pass its path as `project`.")
         note = new_event(text, kind=kind, project=project, replaces=replaces or None)
-        noted: Noted = await seat.call("POST", "/notes", **note)
+        noted: Noted = await caller.call("POST", "/notes", **note)
         return noted
 
     async def recall(
@@ -158,16 +162,15 @@ class Tools:
         `block` quotes them with their dates. `lines` lists them, the best first, each with its id and its
         opening. The best are returned even when none bears on the query. Other projects' lines are left out.
         """
-        seat = self._seat_of(context)
-        found = await seat.call(
+        found = await self._caller_of(context).read(
             "POST",
             "/recall",
+            project,
             query=query,
             k=k,
             budget=(k + 2) * BLOCK_TOKENS_A_LINE,
             since=since,
             until=until,
-            project=seat.project_at(project),
             reinforce=False,
         )
         return {"block": found["block"], "lines": [_quote(node, LISTED_CHARS) for node in found["nodes"]]}
@@ -178,8 +181,7 @@ class Tools:
         `status` is `answered`, `ambiguous`, or `unknown` when memory does not say.
         For background, use `recall`.
         """
-        seat = self._seat_of(context)
-        reply = await seat.call("POST", "/ask", question=question, project=seat.project_at(project))
+        reply = await self._caller_of(context).read("POST", "/ask", project, question=question)
         sources = [_quote(node, SOURCE_CHARS) for node in reply["sources"]]
         return {"status": reply["status"], "answer": reply["answer"], "sources": sources}
 
@@ -188,17 +190,20 @@ class Tools:
         context: Call,
         concept: Annotated[str, Field(description="One word, such as `deploy`.")],
         depth: Annotated[int, Field(ge=1, le=4, description="How many links to follow.")] = 2,
+        project: Folder = None,
     ) -> Thoughts:
         """List the ideas that memory associates with a word, each with the chain of ideas that led to it.
 
         It suggests what else to recall, and quotes no lines.
         """
-        thoughts: Thoughts = await self._seat_of(context).call("GET", "/think", concept=concept, depth=depth)
+        thoughts: Thoughts = await self._caller_of(context).read(
+            "GET", "/think", project, concept=concept, depth=depth
+        )
         return thoughts
 
-    async def profile(self, context: Call) -> Profile:
+    async def profile(self, context: Call, project: Folder = None) -> Profile:
         """List the facts that now hold about the user, such as work, likes and accepted statements."""
-        reply = await self._seat_of(context).call("GET", "/profile")
+        reply = await self._caller_of(context).read("GET", "/profile", project)
         return {
             "facts": [
                 {
@@ -212,12 +217,14 @@ class Tools:
             "total": len(reply["facts"]),
         }
 
-    async def mood(self, context: Call, since: Day = None, until: Day = None) -> Mood:
+    async def mood(self, context: Call, since: Day = None, until: Day = None, project: Folder = None) -> Mood:
         """Give the user's mood now, and its mean over a period, as appraised from their own words.
 
         Valence, arousal and dominance each run from 0 to 1, and are neutral at 0.5.
         """
-        reply = await self._seat_of(context).call("GET", "/mood", since=since, until=until, points=1)
+        reply = await self._caller_of(context).read(
+            "GET", "/mood", project, since=since, until=until, points=1
+        )
         return {"now": reply["mood"], "words": reply["words"], "mean": reply["mean"], "lines": reply["lines"]}
 
     async def propose_fact(
@@ -230,8 +237,8 @@ class Tools:
 
         For something that should take effect at once, use `remember`.
         """
-        seat = self._seat_of(context)
-        reply = await seat.call("POST", "/facts/propose", text=mask_secrets(text), sources=sources)
+        caller = self._caller_of(context)
+        reply = await caller.call("POST", "/facts/propose", text=mask_secrets(text), sources=sources)
         return {"status": "waiting for the user's review" if reply["proposed"] else "proposed before"}
 
     async def forget(
@@ -245,11 +252,11 @@ class Tools:
 
         To correct a note, use `remember` with `replaces`.
         """
-        reply = await self._seat_of(context).call("POST", "/forget", ids=ids)
+        reply = await self._caller_of(context).call("POST", "/forget", ids=ids)
         return {"forgotten": reply["forgotten"], "unknown": reply["unknown"]}
 
 
-def create_server(seat_of: Callable[[Call], Seat]) -> MCPServer:
+def create_server(caller_of: Callable[[Call], Caller]) -> MCPServer:
     # Below this level the SDK logs why a tool failed, which may quote the user's text.
     server = MCPServer(
         "edward",
@@ -259,7 +266,7 @@ def create_server(seat_of: Callable[[Call], Seat]) -> MCPServer:
         log_level="WARNING",
         subscriptions=False,
     )
-    tools = Tools(seat_of)
+    tools = Tools(caller_of)
     reads = ToolAnnotations(read_only_hint=True, open_world_hint=False)
     adds = ToolAnnotations(read_only_hint=False, destructive_hint=False, open_world_hint=False)
     deletes = ToolAnnotations(

@@ -26,8 +26,8 @@ def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
     if profile is None:
         return None
     if question.kind == Kind.ABOUT_ME:
-        return _portrait(memory, leading(profile, "about me", filters.at, filters.project))
-    facts = leading(profile, question.text, filters.at, filters.project, allergies=False)
+        return _portrait(memory, leading(profile, "about me", filters.at))
+    facts = leading(profile, question.text, filters.at, allergies=False)
     if slot := slot_asked(question.text):
         return _stated(memory, facts) if facts else _ended(memory, profile, slot)
     accepted = [fact for fact in facts if fact.slot == "statement" and _covers(fact, inquiry.cues)]
@@ -53,8 +53,8 @@ def _stated(memory: Memory, facts: Sequence[Fact]) -> Answer:
 
 def _ended(memory: Memory, profile: Profile, slot: str) -> Answer | None:
     """The line that told of a Fact must not answer for it once it has ended."""
-    at, project = memory.filters.at, memory.filters.project
-    past = (fact for fact in profile.facts() if fact.slot == slot and fact.is_seen_from(project))
+    at = memory.filters.at
+    past = (fact for fact in profile.facts() if fact.slot == slot)
     ends = [fact.until for fact in past if fact.until and not (at and fact.until > at)]
     if not ends:
         return None
@@ -93,12 +93,8 @@ def _sentence(fact: Fact) -> str:
 
 
 def _source(memory: Memory, fact: Fact) -> Quote | None:
-    project = memory.filters.project
-    told = [
-        line for line in fact.told_by(memory.filters.at) if not project or line.project in (None, project)
-    ]
-    if not told:
+    if not fact.lines:
         return None
-    line, value = told[-1], fact.value.lower()
+    line, value = fact.lines[-1], fact.value.lower()
     sentence = next((each for each in sentences(line.text) if value in each.lower()), line.text)
     return Quote(memory.index.timeline.rows[line.id], shortened(sentence, []))

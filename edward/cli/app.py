@@ -96,7 +96,7 @@ project_option = click.option(
 pass_app = click.make_pass_decorator(App, ensure=True)
 
 
-def with_door(function: Callable[..., None]) -> Callable[..., None]:
+def with_app(function: Callable[..., None]) -> Callable[..., None]:
     """Gives a command `--mind` and `--json`, and a App as its first argument."""
     return mind_option(json_option(pass_app(function)))
 
@@ -110,7 +110,7 @@ def listing(name: str) -> Callable[[Callable[..., None]], click.Group]:
             if click.get_current_context().invoked_subcommand is None:
                 function(app, **options)
 
-        return click.group(name, invoke_without_command=True)(with_door(unless_told_otherwise))
+        return click.group(name, invoke_without_command=True)(with_app(unless_told_otherwise))
 
     return decorate
 

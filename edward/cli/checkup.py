@@ -20,6 +20,7 @@ from edward.runtime.jars import locked_jars
 from edward.runtime.neo4j import JARS, require_free_disk
 from edward.runtime.programs import JAVA, REDIS, Program
 from edward.store.graph import Graph
+from edward.store.minds import Catalogue
 from edward.store.working import WorkingMemory
 
 CLIENT_SETTINGS = ("HOME", "CACHE", "MIND", "URL")
@@ -119,7 +120,7 @@ def _jars(home: Home) -> str:
 
 def _neo4j(addresses: Addresses) -> str:
     with closing(Graph(addresses)) as graph:
-        graph.run("minds/count", mind="")
+        Catalogue(graph).last_backup()
     return f"answers at {addresses.neo4j_uri}"
 
 

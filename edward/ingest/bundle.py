@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nlargest
 from itertools import islice
-from typing import Any
 
 from edward.config import Settings
 from edward.memory.concepts import Concepts
-from edward.memory.timeline import Moment, Timeline
+from edward.memory.timeline import Moment, RecallContext, Timeline
 from edward.model import Vad
 
 CONTEXT_NAMES = 6
@@ -22,8 +21,7 @@ class Bundle:
     predicted: dict[str, float]  # with their probability, likeliest first
     moments: list[Moment]
 
-    def context(self) -> dict[str, Any]:
-        """A Moment's `recall_context`, and the names in it, by which forgetting finds it."""
+    def context(self) -> RecallContext:
         parts = {
             "Concepts": self.seeds[:CONTEXT_NAMES],
             "Associated": list(self.neighbours)[:CONTEXT_NAMES],
@@ -32,7 +30,7 @@ class Bundle:
         }
         text = " ".join(f"{label}: {', '.join(names)}." for label, names in parts.items() if names)
         recalled = [name for names in parts.values() for name in names]
-        return {"recall_context": text or "Nothing came to mind.", "recalled": recalled}
+        return RecallContext(text or "Nothing came to mind.", recalled)
 
 
 def gather(
@@ -47,9 +45,9 @@ def gather(
     seeds = concepts.seeds(tokens, language, settings.BUNDLE_SEEDS)
     neighbours: dict[str, float] = {}
     predicted: dict[str, float] = {}
-    for concept in map(known.__getitem__, seeds):
-        synapses = (link for link in concept.synapses(lived, settings) if link[0] not in seeds)
-        successors = zip(concept.successors, concept.probabilities, strict=True)
+    for linked in map(concepts.links.__getitem__, seeds):
+        synapses = (link for link in linked.synapses(lived, settings) if link[0] not in seeds)
+        successors = zip(linked.successors, linked.probabilities, strict=True)
         for found, links in ((neighbours, synapses), (predicted, successors)):
             for name, weight in islice(links, width):
                 if name in known and weight > found.get(name, 0.0):

@@ -1,13 +1,13 @@
-"""The steps of an ingest that come before its commit. They change nothing; `brain/capturing.py` does.
+"""The steps of an ingest that come before its commit. They change nothing; `engine/engine.py` does.
 
 1 clean      ingest/reader.py      6 Moment      memory/timeline.py
-2 decay      brain/sweeping.py       7 salience    ingest/mood.py
-3 bundle     ingest/bundle.py        8 reinforce   ingest/lesson.py, brain/learner.py
-4 its VAD    ingest/bundle.py        9 promote     brain/learner.py
+2 decay      engine/sweep.py       7 salience    ingest/mood.py
+3 bundle     ingest/bundle.py        8 reinforce   memory/lesson.py, engine/learner.py
+4 its VAD    ingest/bundle.py        9 promote     engine/learner.py
 5 blend      ingest/mood.py         10 Redis       store/working.py
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -16,7 +16,7 @@ from edward.ingest.bundle import Bundle, bundle_vad, gather
 from edward.ingest.mood import Feeling, blend, relaxed, salience
 from edward.memory.concepts import Concepts
 from edward.memory.fading import lived_now
-from edward.memory.timeline import Joining, Timeline
+from edward.memory.timeline import Joining, RecallContext, Timeline
 from edward.model import Head, Line, Mood
 
 # Lines older or further back than this have no share left in the mood.
@@ -39,6 +39,24 @@ class Ingest:
     head: Head
     heard: dict[str, Heard]  # by line id, in order
     joinings: list[Joining]
+
+    @property
+    def lines(self) -> list[Line]:
+        return [heard.line for heard in self.heard.values()]
+
+    @property
+    def merges_moments(self) -> bool:
+        return any(len(joining.merges) > 1 for joining in self.joinings)
+
+    def contexts(self) -> dict[str, RecallContext]:
+        """By Moment id. A line that calls nothing to mind, such as "ok", leaves its Moment's as it was."""
+        latest = {
+            joining.summary.id: bundle
+            for joining in self.joinings
+            for line in joining.lines
+            if (bundle := self.heard[line.id].bundle).seeds
+        }
+        return {moment_id: bundle.context() for moment_id, bundle in latest.items()}
 
 
 def prepare(
@@ -87,17 +105,21 @@ def is_felt(line: Line, head: Head) -> bool:
 
 def mood_without(gone: Sequence[Line], head: Head, timeline: Timeline, settings: Settings) -> Mood:
     """The mood once `gone` have left `timeline`. If they moved it, the latest lines left give it anew."""
-
-    def counts(line: Line) -> bool:
-        age = head.mood.at - line.at.timestamp()
-        lately = -settings.MOMENT_GAP <= age <= MOOD_HALF_LIVES * settings.MOOD_HALF_LIFE
-        return lately and line.precision == "exact" and line.import_id is None and is_felt(line, head)
-
-    if not any(map(counts, gone)):
+    if not any(_moved_mood(line, head.mood.at, head, settings) for line in gone):
         return head.mood
+    return replayed_mood(reversed(timeline.lines.values()), head.mood.at, head, settings)
+
+
+def replayed_mood(latest_first: Iterable[Line], now: float, head: Head, settings: Settings) -> Mood:
+    """The mood that some lines alone would have led to by `now`."""
     mood = Mood()
-    latest = filter(counts, islice(reversed(timeline.lines.values()), MOOD_LINES))
-    for line in sorted(latest, key=lambda line: line.at):
+    felt = (line for line in islice(latest_first, MOOD_LINES) if _moved_mood(line, now, head, settings))
+    for line in sorted(felt, key=lambda line: line.at):
         at = line.at.timestamp()
         mood = Mood(blend(line.vad, None, relaxed(mood, at, settings), settings).effective, at)
     return mood
+
+
+def _moved_mood(line: Line, now: float, head: Head, settings: Settings) -> bool:
+    lately = -settings.MOMENT_GAP <= now - line.at.timestamp() <= MOOD_HALF_LIVES * settings.MOOD_HALF_LIFE
+    return lately and line.precision == "exact" and line.import_id is None and is_felt(line, head)

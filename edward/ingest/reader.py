@@ -6,6 +6,7 @@ from pathlib import Path
 from sys import intern
 
 from edward.config import Settings
+from edward.ingest.versions import VERSIONS
 from edward.language.appraisal import Appraiser, Wording
 from edward.language.dates import dates_in
 from edward.language.languages import detect
@@ -49,6 +50,14 @@ class Reader:
             for line, (reading, _), vad, vectors in zip(lines, worded, vads, pieces, strict=True)
         ]
 
+    def read_words(self, lines: Sequence[Line]) -> list[Line]:
+        """Reads lines again without the model. They keep their vectors and their VAD."""
+        return [
+            replace(line, reading=replace(self._read_words(line)[0], vad=old.vad, vectors=old.vectors))
+            for line in lines
+            for old in [line.reading]
+        ]
+
     def _read_words(self, line: Line) -> tuple[Reading, Wording | None]:
         """All that needs no vector."""
         language = detect(line.text)
@@ -60,6 +69,7 @@ class Reader:
             dates=() if line.precision == "unknown" else dates_in(line.text, line.at, language),
             terms=pack([*searched, whole_term(line.text, said)]),
             marks=marks(line.text, said) | profile_mark(line),
+            versions=VERSIONS,
         )
         return reading, self._appraiser.wording(line.text, language)
 

@@ -2,11 +2,10 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
-from sys import intern
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -27,29 +26,18 @@ class Concept:
     vad: Vad
     importance: float
     given_state: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """A Concept's strongest synapses and likeliest successors."""
+
     settled: float  # the lived time at which `strengths` held
     neighbours: tuple[str, ...]
     strengths: Sequence[float]
     cores: bytes
     successors: tuple[str, ...]
     probabilities: Sequence[float]
-
-    @classmethod
-    def from_row(cls, row: Sequence[Any]) -> "Concept":
-        name, count, *vad, importance, state, settled, neighbours, strengths, cores, successors, odds = row
-        return cls(
-            intern(name),
-            count,
-            Vad(*vad),
-            importance,
-            state,
-            settled,
-            tuple(map(intern, neighbours)),
-            array("d", strengths),
-            bytes(cores),
-            tuple(map(intern, successors)),
-            array("d", odds),
-        )
 
     def synapses(self, lived: float, settings: Settings) -> Iterator[tuple[str, float]]:
         """Its strongest neighbours, with their strength now."""
@@ -59,6 +47,20 @@ class Concept:
                 yield name, now
 
 
+class Synapse(NamedTuple):
+    concept: str  # its other end
+    strength: float  # now
+    times: int  # how many lines taught it
+    core: bool
+    pull: float  # its strength, less for a common Concept if that was asked for
+
+
+class Successor(NamedTuple):
+    concept: str
+    probability: float
+    times: int
+
+
 class Match(NamedTuple):
     names: list[str]
     how: Literal["exact", "inflected", "part", "near", "none"]
@@ -66,7 +68,10 @@ class Match(NamedTuple):
 
 class Concepts:
     def __init__(self) -> None:
-        self.by_name: dict[str, Concept] = {}
+        self._concepts: dict[str, Concept] = {}
+        self._links: dict[str, Links] = {}
+        self.by_name: Mapping[str, Concept] = self._concepts
+        self.links: Mapping[str, Links] = self._links
         self.aliases: dict[str, str] = {}  # a word that the user renamed or merged, and its Concept
         self._mentions: defaultdict[str, array[int]] = defaultdict(lambda: array("i"))
         self._by_start: defaultdict[str, list[str]] = defaultdict(list)
@@ -102,10 +107,10 @@ class Concepts:
         if not word.isalpha():
             return Match([], "none")
         # Sharing two first letters keeps `Anna` from `Joanna`, and the search short.
-        alike = self._by_start.get(word[:2], [])
+        alike = self._starting_with(word[:2])
         [root] = stem([word], language)
-        kin = [name for name in alike if name.startswith(root[:-1])]
-        if names := [name for name, its in zip(kin, stem(kin, language), strict=True) if its == root]:
+        forms = [name for name in alike if name.startswith(root[:-1])]
+        if names := [name for name, its in zip(forms, stem(forms, language), strict=True) if its == root]:
             return Match(self._commonest(names), "inflected")
         return self._nearest(word, alike, slips=(len(word) >= 5) + (len(word) >= 9))
 
@@ -124,15 +129,16 @@ class Concepts:
         slips = 0 if any(map(str.isdigit, phrase)) else (len(phrase) >= 3) + (len(phrase) >= 7)
         return self._nearest(phrase, list(self.by_name), slips)
 
-    def take(self, concepts: Iterable[Concept]) -> None:
-        for concept in concepts:
+    def update(self, concepts: Iterable[tuple[Concept, Links]]) -> None:
+        for concept, links in concepts:
             if concept.name not in self.by_name:
                 self._by_start[concept.name[:2]].append(concept.name)
-            self.by_name[concept.name] = concept
+            self._concepts[concept.name], self._links[concept.name] = concept, links
 
     def drop(self, names: Collection[str]) -> None:
         for name in names:
-            self.by_name.pop(name, None)
+            self._concepts.pop(name, None)
+            self._links.pop(name, None)
         for start in {name[:2] for name in names}:
             self._by_start[start] = [name for name in self._by_start[start] if name in self.by_name]
 
@@ -145,6 +151,9 @@ class Concepts:
         for token in {token for line in lines.values() for token in line.reading.tokens}:
             if left := [row for row in self._mentions.pop(token) if row not in lines]:
                 self._mentions[token] = array("i", left)
+
+    def _starting_with(self, letters: str) -> list[str]:
+        return self._by_start.get(letters, [])
 
     def _nearest(self, word: str, among: list[str], slips: int) -> Match:
         near = process.extract(word, among, scorer=OSA.distance, score_cutoff=slips) if slips else []

@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Callable
-from typing import Literal
 
 from edward.config import Settings
-from edward.model import Head
+from edward.model import Head, State
 
 DAY = 86_400
-State = Literal["active", "inactive", "dormant", "forgotten"]
 
 
 def lived_now(head: Head, now: float, settings: Settings) -> float:
@@ -26,16 +24,6 @@ def fading(idle: float, settings: Settings) -> Callable[[float], float]:
     scale_down = settings.SYNAPSE_SCALE_DOWN
     growth = math.exp2(min(max(idle, 0) / settings.SYNAPSE_HALF_LIFE_DAYS, 500))
     return lambda strength: 1 / ((1 / strength + scale_down) * growth - scale_down)
-
-
-def fading_parameters(settings: Settings) -> dict[str, float]:
-    """What a statement needs to compute `fading` over edges that never leave Neo4j."""
-    return {
-        "half_life": settings.SYNAPSE_HALF_LIFE_DAYS,
-        "scale_down": settings.SYNAPSE_SCALE_DOWN,
-        "floor": settings.SYNAPSE_FLOOR,
-        "core_strength": settings.CORE_SYNAPSE_MIN_STRENGTH,
-    }
 
 
 def moment_state(idle: float, memory: bool, pinned: bool, settings: Settings) -> State:

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from hashlib import blake2b
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,6 +39,21 @@ class Summary:
     def of(cls, line: Line) -> "Summary":
         return cls(
             line.stream, line.at, line.at, 1, line.felt, line.salience, line.lived, line.pinned, line.uses
+        )
+
+    @classmethod
+    def of_all(cls, lines: Sequence[Line]) -> "Summary":
+        """Of lines that are in the order said."""
+        return cls(
+            lines[0].stream,
+            lines[0].at,
+            lines[-1].at,
+            len(lines),
+            Vad(*(sum(axis) / len(lines) for axis in zip(*[line.felt for line in lines], strict=True))),
+            max([line.salience for line in lines]),
+            max([line.lived for line in lines]),
+            any(line.pinned for line in lines),
+            max([line.uses for line in lines]),
         )
 
     @property
@@ -68,6 +85,13 @@ class Moment:
     id: str
     summary: Summary
     rows: list[int] = field(default_factory=list)  # in the order said
+
+
+class RecallContext(NamedTuple):
+    """What came to mind in a Moment, and the names in that text, by which forgetting finds it."""
+
+    recall_context: str
+    recalled: list[str]
 
 
 @dataclass(slots=True)
@@ -132,9 +156,14 @@ class Timeline:
         gone = set(rows)
         for moment in {self.moment(row) for row in gone}:
             self._close(moment)
-            left = (self.lines[row] for row in moment.rows if row not in gone)
-            for joining in self._chain([Joining(Summary.of(line), [line], []) for line in left]):
-                self._join(joining)
+            left = [self.lines[row] for row in moment.rows if row not in gone]
+            breaks = [
+                place
+                for place, (earlier, later) in enumerate(pairwise(left), 1)
+                if (later.at - earlier.at).total_seconds() > self.gap
+            ]
+            for start, end in pairwise([0, *breaks, len(left)] if left else []):
+                self._join(Joining(Summary.of_all(left[start:end]), left[start:end], []))
         for row in gone:
             del self.rows[self.lines.pop(row).id]
             self.moment_of[row] = self.before[row] = self.after[row] = NONE

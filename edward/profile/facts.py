@@ -1,16 +1,11 @@
-"""What a line claims about the user, the Facts that claims add up to, and what people decide about Facts."""
+"""What a line claims about the user, and the Facts that claims add up to."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import datetime
-from typing import Any, Literal, Self
 
 from edward.language.languages import ENGLISH, stem
 from edward.language.words import words
-from edward.model import Line
-
-Slot = Literal["name", "age", "city", "work", "diet", "allergy", "like", "dislike", "statement"]
-Status = Literal["set", "retracted", "proposed", "accepted", "rejected", "replaced"]
+from edward.model import Line, Slot
 
 TASTES = ("like", "dislike")
 _WAYS_WITH_MEAT = frozenset({"vegan", "vegetarian", "pescatarian", "flexitarian", "plant-based"})
@@ -58,14 +53,6 @@ class Fact:
             return self.until is None
         return (self.since is None or self.since <= at) and (self.until is None or at < self.until)
 
-    def is_seen_from(self, project: str | None) -> bool:
-        """As with lines, a project sees its own Facts and those of no project."""
-        return not (project and self.lines) or any(line.project in (None, project) for line in self.lines)
-
-    def told_by(self, at: datetime | None) -> list[Line]:
-        """Its source lines, but for those said after `at`."""
-        return [line for line in self.lines if at is None or line.at <= at or line.precision == "unknown"]
-
     def sentence(self, subject: str = "You") -> str:
         """The Fact in plain words, said to the user or, with another `subject`, of them."""
         if self.slot == "statement":
@@ -88,28 +75,6 @@ class Fact:
         notes = [f"as of {self.since.date()}"] if self.since else []
         notes += [] if self.certain else ["less certain"]
         return self.sentence(subject) + (f" ({', '.join(notes)})" if notes else "")
-
-
-@dataclass(frozen=True, slots=True)
-class Ruling:
-    """An authored Fact: one that someone set, retracted, proposed, accepted or rejected."""
-
-    id: str
-    slot: Slot
-    value: str
-    status: Status
-    at: datetime
-    sources: tuple[str, ...] = ()  # line ids
-    by: str | None = None
-    replaces: str | None = None  # the accepted statement that this one rewords
-    withdraws: bool = False  # it proposes to withdraw that statement
-
-    @classmethod
-    def from_row(cls, row: Mapping[str, Any]) -> Self:
-        return cls(**{**row, "at": datetime.fromisoformat(row["at"]), "sources": tuple(row["sources"])})
-
-    def row(self) -> dict[str, Any]:
-        return asdict(self) | {"at": self.at.isoformat(), "sources": list(self.sources)}
 
 
 def gist(value: str) -> str:

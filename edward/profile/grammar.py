@@ -5,8 +5,9 @@ from functools import cache
 
 import regex
 
+from edward.model import Slot
 from edward.profile import vocabulary as known
-from edward.profile.facts import Claim, Slot
+from edward.profile.facts import Claim
 from edward.profile.places import CITY, REGION, kind_of_place
 
 Found = regex.Match[str]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from edward.language.dates import dates_in
@@ -14,7 +14,7 @@ _RECENT = timedelta(days=180)
 
 
 @dataclass(frozen=True, slots=True)
-class Telling:
+class Report:
     """A claim, with when it was made and by what: lines, or a Ruling."""
 
     claim: Claim
@@ -29,71 +29,94 @@ class Telling:
 
 @dataclass(slots=True)
 class History:
+    reports: list[Report]
     facts: list[Fact] = field(default_factory=list)
     conflicts: list[Fact] = field(default_factory=list)  # held back, since they contradict a Fact
 
     @classmethod
-    def of(cls, tellings: Iterable[Telling]) -> "History":
-        history = cls()
-        holding: dict[str, tuple[Fact, Telling]] = {}  # by facet, each with its latest telling
-        for telling in sorted(tellings, key=_order):
-            if telling.claim.ends:
-                history._end(holding, telling)
+    def of(cls, reports: Iterable[Report]) -> "History":
+        history = cls(sorted(reports, key=_order))
+        holding: dict[str, tuple[Fact, Report]] = {}  # by facet, each with its latest report
+        for report in history.reports:
+            if report.claim.ends:
+                history._end(holding, report)
             else:
-                history._tell(holding, telling)
+                history._tell(holding, report)
         return history
 
-    def _end(self, holding: dict[str, tuple[Fact, Telling]], telling: Telling) -> None:
-        claim = telling.claim
+    def within(self, project: str | None, horizon: datetime) -> "History":
+        """As if nothing had been said in another project, or dated after `horizon`."""
+        seen = [
+            report
+            for report in self.reports
+            if not (report.at and report.at > horizon)
+            and not (project and any(line.project not in (None, project) for line in report.lines))
+        ]
+        return self if len(seen) == len(self.reports) else History.of(seen)
+
+    def begun_by(self, at: datetime) -> "History":
+        """Without the Facts that began, and the source lines that were said, after `at`."""
+
+        def known(facts: list[Fact]) -> list[Fact]:
+            return [
+                replace(fact, lines=[one for one in fact.lines if one.at <= at or one.precision == "unknown"])
+                for fact in facts
+                if not (fact.since and fact.since > at)
+            ]
+
+        return History(self.reports, known(self.facts), known(self.conflicts))
+
+    def _end(self, holding: dict[str, tuple[Fact, Report]], report: Report) -> None:
+        claim = report.claim
         for facet, (fact, last) in list(holding.items()):
             meant = fact.slot == claim.slot and (not claim.value or gist(fact.value) == gist(claim.value))
-            if meant and not _lies_before(telling, last):
-                self._close(fact, telling)
+            if meant and not _lies_before(report, last):
+                self._close(fact, report)
                 del holding[facet]
 
-    def _tell(self, holding: dict[str, tuple[Fact, Telling]], telling: Telling) -> None:
-        claim = telling.claim
+    def _tell(self, holding: dict[str, tuple[Fact, Report]], report: Report) -> None:
+        claim = report.claim
         if held := holding.get(claim.facet):
             fact, last = held
             if fact.slot == claim.slot and _says_again(claim, fact):
-                fact.lines += [line for line in telling.lines if line not in fact.lines[-1:]]
+                fact.lines += [line for line in report.lines if line not in fact.lines[-1:]]
                 fact.certain |= claim.certain
-                fact.ruling = telling.ruling or fact.ruling
-                holding[claim.facet] = fact, telling
+                fact.ruling = report.ruling or fact.ruling
+                holding[claim.facet] = fact, report
                 return
-            if _lies_before(telling, last):
+            if _lies_before(report, last):
                 return
-            if _contradicts(telling, fact, last) and not self._is_insisted_on(telling):
-                self.conflicts.append(telling.fact())
+            if _contradicts(report, fact, last) and not self._is_insisted_on(report):
+                self.conflicts.append(report.fact())
                 return
-            self._close(fact, telling)
-        self.facts.append(telling.fact())
-        holding[claim.facet] = self.facts[-1], telling
+            self._close(fact, report)
+        self.facts.append(report.fact())
+        holding[claim.facet] = self.facts[-1], report
 
-    def _close(self, fact: Fact, telling: Telling) -> None:
-        if telling.at is None:
+    def _close(self, fact: Fact, report: Report) -> None:
+        if report.at is None:
             # With no time for either, there is no span to keep.
             self.facts.remove(fact)
-        fact.until = telling.at
+        fact.until = report.at
         for conflict in self.conflicts:
-            conflict.until = conflict.until or telling.at
+            conflict.until = conflict.until or report.at
 
-    def _is_insisted_on(self, telling: Telling) -> bool:
+    def _is_insisted_on(self, report: Report) -> bool:
         """What is said again on another day was no slip."""
         return any(
             conflict.until is None
-            and conflict.value == telling.claim.value
+            and conflict.value == report.claim.value
             and conflict.since
-            and telling.at
-            and conflict.since.date() != telling.at.date()
+            and report.at
+            and conflict.since.date() != report.at.date()
             for conflict in self.conflicts[-10:]
         )
 
 
-def _order(telling: Telling) -> tuple[float, float]:
+def _order(report: Report) -> tuple[float, float]:
     """Undated lines come first, so that they replace nothing with a date. A Ruling wins a tie."""
-    time = telling.at.timestamp() if telling.at else -math.inf
-    return time, telling.lines[-1].seq if telling.lines else math.inf
+    time = report.at.timestamp() if report.at else -math.inf
+    return time, report.lines[-1].seq if report.lines else math.inf
 
 
 def _says_again(claim: Claim, fact: Fact) -> bool:
@@ -103,24 +126,24 @@ def _says_again(claim: Claim, fact: Fact) -> bool:
     return said == held or shortened
 
 
-def _lies_before(telling: Telling, last: Telling) -> bool:
+def _lies_before(report: Report, last: Report) -> bool:
     """Whether it tells of a change, as in "I moved to Leeds in 2009", that is older than what is known."""
-    if not (telling.claim.event and telling.at and last.at):
+    if not (report.claim.event and report.at and last.at):
         return False
     # News of the last months counts even if it overlaps: people say "I moved last week" loosely.
-    long_ago = min(last.at.date(), (telling.at - _RECENT).date())
-    return any(span.last < long_ago for span in dates_in(telling.claim.event, telling.at)[:1])
+    long_ago = min(last.at.date(), (report.at - _RECENT).date())
+    return any(span.last < long_ago for span in dates_in(report.claim.event, report.at)[:1])
 
 
-def _contradicts(telling: Telling, fact: Fact, last: Telling) -> bool:
+def _contradicts(report: Report, fact: Fact, last: Report) -> bool:
     """A city or a job can change on any day. An age follows the calendar, and a name seldom changes."""
-    claim = telling.claim
+    claim = report.claim
     if claim.firm:
         return False
     if claim.slot == "name":
         longer = f" {gist(fact.value)} " in f" {gist(claim.value)} "
         return not longer and (fact.certain or not claim.certain)
-    if claim.slot == "age" and telling.at and last.at:
-        years = (telling.at - last.at).days / _YEAR_DAYS
+    if claim.slot == "age" and report.at and last.at:
+        years = (report.at - last.at).days / _YEAR_DAYS
         return not math.floor(years) - 1 < int(claim.value) - int(fact.value) <= math.floor(years) + 1
     return False

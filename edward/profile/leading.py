@@ -10,7 +10,7 @@ from edward.profile.profile import Profile
 from edward.profile.relevance import cues_of, slot_asked, slots_borne_on
 
 MOST_FACTS = 6
-MOST_FOR_A_PORTRAIT = 24
+MOST_ABOUT_ME = 24
 _MOST_MATCHES = 32
 _URGENCY = ("allergy", "diet", "name", "age", "city", "work", "statement", "dislike", "like")
 
@@ -19,7 +19,6 @@ def leading(
     profile: Profile,
     query: str,
     at: datetime | None = None,
-    project: str | None = None,
     recalled: Collection[str] = (),
     allergies: bool = True,
 ) -> list[Fact]:
@@ -29,7 +28,7 @@ def leading(
     """
     if not profile.histories:
         return []
-    asked, most = slot_asked(query), MOST_FOR_A_PORTRAIT
+    asked, most = slot_asked(query), MOST_ABOUT_ME
     if asks_about_me(query):
         facts = profile.holding(at)[::-1]
     elif asked:
@@ -42,9 +41,7 @@ def leading(
         topics = _topics(profile, query, recalled) + (["allergy"] if allergies else [])
         facts = [fact for topic in dict.fromkeys(topics) for fact in profile.holding(at, [topic])]
         most = MOST_FACTS
-    facts = sorted(
-        (fact for fact in facts if fact.is_seen_from(project)), key=lambda fact: _URGENCY.index(fact.slot)
-    )
+    facts.sort(key=lambda fact: _URGENCY.index(fact.slot))
     return facts[: most + sum(fact.slot == "allergy" for fact in facts)]
 
 

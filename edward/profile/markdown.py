@@ -9,8 +9,7 @@ from urllib.parse import quote, unquote
 from markdown_it import MarkdownIt
 
 from edward.errors import BadInput
-from edward.model import Line
-from edward.profile.facts import Ruling
+from edward.model import Line, Ruling
 
 FILE = "facts.md"
 _QUOTE_CHARS = 160

@@ -1,16 +1,17 @@
 """A mind's Facts, kept in step with its lines. All but the Rulings is derived, and disposable."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
-from datetime import datetime
-from typing import Any, get_args
+from datetime import datetime, timedelta
+from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
 from edward.memory.timeline import NONE, Timeline
-from edward.model import Head, Line
+from edward.model import Head, Line, Ruling, Slot
 from edward.profile.claims import (
     FRAGMENT_CHARS,
     PROFILE_MARK,
@@ -19,11 +20,13 @@ from edward.profile.claims import (
     corrects,
     is_unfinished,
 )
-from edward.profile.facts import Claim, Fact, Ruling, Slot
-from edward.profile.history import History, Telling
+from edward.profile.facts import Claim, Fact
+from edward.profile.history import History, Report
 from edward.profile.relevance import cues_of
 
 QUICK_SECONDS = 60
+# A line dated today in another zone, or by a clock that is a little ahead, already counts.
+_CLOCK_SLACK = timedelta(days=1)
 _REACH = 6  # lines either side that can change what a line claims: three of the user's, and replies
 
 
@@ -32,20 +35,21 @@ class Profile:
 
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
+        self._scope: tuple[str | None, datetime | None, datetime] | None = None
         self._head = Head("")
-        self._authored: Sequence[Mapping[str, Any]] = ()
+        self._authored: Sequence[Ruling] = ()
         self._size = self._removed = 0
         self._bearing: set[int] = set()  # the rows with the profile's mark
         self._claims: dict[int, list[Claim]] = {}  # by row, from its text alone
-        self._told: dict[int, list[Telling]] = {}  # by row, with the lines around it
+        self._told: dict[int, list[Report]] = {}  # by row, with the lines around it
         self._rows_of: defaultdict[str, set[int]] = defaultdict(set)  # by topic
-        self._ruled: dict[str, list[Telling]] = {}
+        self._ruled: dict[str, list[Report]] = {}
         self.histories: dict[str, History] = {}
         self.statements_by_line: dict[str, list[str]] = {}  # the topics that each line justifies
         self.cue_counts: dict[str, int] = {}
         self.topics_by_cue: defaultdict[str, set[str]] = defaultdict(set)
 
-    def follow(self, me: tuple[str, ...], authored: Sequence[Mapping[str, Any]]) -> None:
+    def follow(self, me: tuple[str, ...], authored: Sequence[Ruling]) -> None:
         timeline = self._timeline
         removed = timeline.size - len(timeline.lines)
         anew = (removed, me) != (self._removed, self._head.me)
@@ -63,14 +67,20 @@ class Profile:
             self._size, self._removed = timeline.size, removed
         if anew or authored is not self._authored:
             self._authored = authored
-            touched |= self._rule([Ruling.from_row(row) for row in authored])
+            touched |= self._rule(authored)
         for topic in touched:
             self._add_up(topic)
+
+    def within(self, project: str | None, at: datetime | None, now: datetime) -> "Profile":
+        """The profile as a request sees it. A line dated in the future does not count yet."""
+        scoped = copy(self)
+        scoped._scope = project, at, max(at or now, now) + _CLOCK_SLACK
+        return scoped
 
     def facts(self, topics: Iterable[str] | None = None) -> list[Fact]:
         """Facts past and present, by slot and then in the order they began."""
         chosen = self.histories if topics is None else [topic for topic in topics if topic in self.histories]
-        facts = [fact for topic in chosen for fact in self.histories[topic].facts]
+        facts = [fact for topic in chosen for fact in self._history(topic).facts]
         slots = get_args(Slot)
         return sorted(facts, key=lambda fact: (slots.index(fact.slot), _timestamp(fact.since), fact.value))
 
@@ -78,13 +88,20 @@ class Profile:
         return [fact for fact in self.facts(topics) if fact.holds(at)]
 
     def conflicts(self, at: datetime | None) -> list[Fact]:
-        return [fact for history in self.histories.values() for fact in history.conflicts if fact.holds(at)]
+        return [fact for topic in self.histories for fact in self._history(topic).conflicts if fact.holds(at)]
 
     def topics_near(self, lines: Iterable[Line]) -> set[str]:
         """The topics that some lines may have had a part in."""
         known = self._timeline.rows
         rows = np.array([row for line in lines if (row := known.get(line.id)) is not None], np.intp)
         return {topic for row in self._marked(rows) for topic in self._topics(row)}
+
+    def _history(self, topic: str) -> History:
+        if not self._scope:
+            return self.histories[topic]
+        project, at, horizon = self._scope
+        history = self.histories[topic].within(project, horizon)
+        return history.begun_by(at) if at else history
 
     def _marked(self, rows: NDArray[np.intp]) -> set[int]:
         """The rows that bear on the profile, among `rows` and the lines around them."""
@@ -98,28 +115,28 @@ class Profile:
 
     def _topics(self, row: int) -> set[str]:
         """Those of its own text count too, since a later line may have taken the claim back."""
-        claims = [*self._claims.get(row, ()), *(telling.claim for telling in self._told.get(row, ()))]
+        claims = [*self._claims.get(row, ()), *(report.claim for report in self._told.get(row, ()))]
         return {claim.topic for claim in claims}
 
     def _read(self, row: int) -> set[str]:
         """Reads a row again, and returns the topics that this changes."""
         line, old = self._timeline.lines.get(row), self._told.pop(row, [])
         if line and self._head.is_me(line.speaker):
-            self._told[row] = self._tellings(row, line)
+            self._told[row] = self._reports(row, line)
         else:
             self._claims.pop(row, None)
         if not line:
             self._bearing.discard(row)
         if (new := self._told.get(row, [])) == old:
             return set()
-        was, now = ({telling.claim.topic for telling in told} for told in (old, new))
+        was, now = ({report.claim.topic for report in told} for told in (old, new))
         for topic in was:
             self._rows_of[topic].discard(row)
         for topic in now:
             self._rows_of[topic].add(row)
         return was | now
 
-    def _tellings(self, row: int, line: Line) -> list[Telling]:
+    def _reports(self, row: int, line: Line) -> list[Report]:
         if row not in self._claims:
             self._claims[row] = claims_in(line.text)
         claims, lines = self._claims[row], [line]
@@ -134,7 +151,7 @@ class Profile:
             # In a project, "we moved to Aurora" is about software.
             claims = [claim for claim in claims if not (claim.slot == "city" and claim.event)]
         at = None if line.precision == "unknown" else line.at
-        return [Telling(claim, at, tuple(lines)) for claim in claims]
+        return [Report(claim, at, tuple(lines)) for claim in claims]
 
     def _joined(self, row: int, alone: list[Claim]) -> tuple[list[Claim], list[Line]]:
         lines = [self._timeline.lines[row]]
@@ -170,15 +187,15 @@ class Profile:
             if lines[row].speaker == start.speaker:
                 yield lines[row]
 
-    def _rule(self, rulings: list[Ruling]) -> set[str]:
+    def _rule(self, rulings: Sequence[Ruling]) -> set[str]:
         self.statements_by_line = {}
-        ruled: defaultdict[str, list[Telling]] = defaultdict(list)
+        ruled: defaultdict[str, list[Report]] = defaultdict(list)
         for ruling in rulings:
             if ruling.status in ("set", "retracted", "accepted"):
                 claim = Claim(ruling.slot, ruling.value, ends=ruling.status == "retracted", firm=True)
                 lines = filter(None, map(self._timeline.line, ruling.sources))
                 told = tuple(lines) if ruling.status == "accepted" else ()
-                ruled[claim.topic].append(Telling(claim, ruling.at, told, ruling.id))
+                ruled[claim.topic].append(Report(claim, ruling.at, told, ruling.id))
                 for line in told:
                     self.statements_by_line.setdefault(line.id, []).append(claim.topic)
         old, self._ruled = self._ruled, dict(ruled)
@@ -187,13 +204,13 @@ class Profile:
     def _add_up(self, topic: str) -> None:
         for cue in self._cues(topic):
             self.topics_by_cue[cue].discard(topic)
-        told = (telling for row in self._rows_of[topic] for telling in self._told[row])
-        tellings = [telling for telling in told if telling.claim.topic == topic] + self._ruled.get(topic, [])
-        self.histories[topic] = History.of(tellings)
+        told = (report for row in self._rows_of[topic] for report in self._told[row])
+        reports = [report for report in told if report.claim.topic == topic] + self._ruled.get(topic, [])
+        self.histories[topic] = History.of(reports)
         self.cue_counts[topic] = len(cues := self._cues(topic))
         for cue in cues:
             self.topics_by_cue[cue].add(topic)
-        if not tellings:
+        if not reports:
             del self.histories[topic], self.cue_counts[topic], self._rows_of[topic]
 
     def _cues(self, topic: str) -> set[str]:

@@ -8,7 +8,7 @@ import regex
 from edward.language.languages import ENGLISH, stem
 from edward.language.tokens import learning_tokens
 from edward.language.words import words
-from edward.profile.facts import Slot
+from edward.model import Slot
 
 _READ_CHARS = 2_000
 _MEALS = """eat ate food meal breakfast brunch lunch dinner supper snack dessert restaurant cafe

@@ -1,4 +1,4 @@
-"""A mind small enough to draw: its most telling Concepts, their clearest links, and its days in stretches."""
+"""A mind small enough to draw: its most specific Concepts, their clearest links, and its days."""
 
 import math
 from collections import defaultdict
@@ -19,7 +19,7 @@ SYNAPSES_DRAWN = 2
 STRETCHES = 120
 
 
-class Synapse(NamedTuple):
+class _Neighbour(NamedTuple):
     closeness: float
     name: str
     strength: float
@@ -59,7 +59,8 @@ class GraphView:
         return list({(edge["source"], edge["target"], edge["kind"]): edge for edge in drawn}.values())
 
     def _edges_of(self, concept: Concept, shown: Mapping[str, Concept], full: bool) -> Iterator[GraphEdge]:
-        cores = dict(zip(concept.neighbours, concept.cores, strict=True))
+        links = self._concepts.links[concept.name]
+        cores = dict(zip(links.neighbours, links.cores, strict=True))
         synapses = [synapse for synapse in self._closest(concept) if synapse.name in shown]
         for _, name, strength in synapses[: None if full else SYNAPSES_DRAWN]:
             source, target = sorted((concept.name, name))
@@ -72,17 +73,17 @@ class GraphView:
             }
         # Where there is much to choose from, a pair that was heard once is chance.
         sparse = full or len(shown) * 2 > len(self._concepts.by_name)
-        successors = zip(concept.successors, concept.probabilities, strict=True)
+        successors = zip(links.successors, links.probabilities, strict=True)
         for name, probability in list(successors)[: None if full else 1]:
             if name in shown and name != concept.name and (sparse or probability * concept.count > 1.5):
                 yield {"source": concept.name, "target": name, "kind": "next", "strength": probability}
 
-    def _closest(self, concept: Concept) -> list[Synapse]:
+    def _closest(self, concept: Concept) -> list[_Neighbour]:
         """Dividing by the count keeps common words from being everyone's closest."""
         known = self._concepts.by_name
         synapses = (
-            Synapse(strength / math.sqrt(known[name].count + 3), name, strength)
-            for name, strength in concept.synapses(self._lived, self._settings)
+            _Neighbour(strength / math.sqrt(known[name].count + 3), name, strength)
+            for name, strength in self._concepts.links[concept.name].synapses(self._lived, self._settings)
             if name in known and known[name].given_state != "forgotten"
         )
         return sorted(synapses, reverse=True)

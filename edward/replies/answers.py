@@ -25,6 +25,10 @@ class Answered(TypedDict):
     """Why the language model's answer was not used."""
 
 
+class Piece(TypedDict):
+    piece: str
+
+
 class Remembered(TypedDict):
     id: str
     text: str

@@ -11,6 +11,10 @@ class VadReply(TypedDict):
     dominance: float
 
 
+def vad_reply(vad: tuple[float, float, float]) -> VadReply:
+    return {"valence": vad[0], "arousal": vad[1], "dominance": vad[2]}
+
+
 class LineReply(TypedDict):
     id: str
     text: str
@@ -41,6 +45,9 @@ class Status(TypedDict):
     mind: str
     lines: int
     pending: int
+    """Lines that the graph has not learned."""
+    unread: int
+    """Lines that wait to be derived anew, after an upgrade or in a rebuild."""
     moments: int
     concepts: int
     synapses: int
@@ -138,5 +145,7 @@ class Forgotten(TypedDict):
     """Without `confirm`, the first of the lines that would be forgotten."""
     unknown: list[str]
     """Ids that name no line."""
+    replies: list[str]
+    """The ids of an assistant's replies to those lines. They stay, and may repeat what was forgotten."""
     up_to: int
     """Send this with `confirm`, and no line that came after this reply is forgotten."""

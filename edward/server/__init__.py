@@ -1,1 +1,1 @@
-"""The daemon and its HTTP door."""
+"""The daemon and its HTTP API."""

@@ -1,4 +1,4 @@
-"""The HTTP application: the guard, every module of `routes/`, and errors as one sentence."""
+"""The HTTP application: the guard, every operation and module of `routes/`, and errors as one sentence."""
 
 import logging
 import pkgutil
@@ -12,29 +12,30 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from edward.brain import EdwardBrain
-from edward.brain.requests import explain
 from edward.config import Settings
 from edward.errors import BadInput, EdwardError
+from edward.requests.base import explain
 from edward.server import routes
 from edward.server.access_log import AccessLog
-from edward.server.doors import Doors, Pids, Refusal
+from edward.server.api import Api, Refusal
 from edward.server.guard import Guard, refusal
+from edward.server.mcp_endpoint import McpEndpoint
+from edward.services.brain import EdwardBrain
 from edward.version import VERSION
 
 log = logging.getLogger(__name__)
 
 
-def create_app(brain: EdwardBrain, settings: Settings, token: str, pids: Pids = dict) -> ASGIApp:
-    doors = build_doors(brain, pids)
-    return AccessLog(Guard(doors, settings, token), doors.metrics)
+def create_app(brain: EdwardBrain, settings: Settings, token: str) -> ASGIApp:
+    api = build_api(brain)
+    return AccessLog(Guard(api, settings, token), api.metrics)
 
 
-def build_doors(brain: EdwardBrain, pids: Pids = dict) -> Doors:
+def build_api(brain: EdwardBrain) -> Api:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
-            for running in doors.lifespans:
+            for running in api.lifespans:
                 await stack.enter_async_context(running())
             yield
 
@@ -51,11 +52,14 @@ def build_doors(brain: EdwardBrain, pids: Pids = dict) -> Doors:
         responses={code: {"model": Refusal, "description": "Refused"} for code in ("4XX", "5XX")},
         exception_handlers={EdwardError: _own, RequestValidationError: _invalid, HTTPException: _unroutable},
     )
-    doors = Doors(app, brain, pids)
+    api = Api(app, brain)
+    for shape in brain.handlers:
+        api.add_operation(shape)
+    app.router.routes.append(McpEndpoint(api).route)
     for module in pkgutil.iter_modules(routes.__path__):
-        import_module(f"{routes.__name__}.{module.name}").add(doors)
-    app.add_middleware(_Discreet)
-    return doors
+        import_module(f"{routes.__name__}.{module.name}").add(api)
+    app.add_middleware(_FaultLog)
+    return api
 
 
 async def _own(http: Request, error: EdwardError) -> Response:
@@ -75,7 +79,7 @@ async def _unroutable(http: Request, error: HTTPException) -> Response:
     return response
 
 
-class _Discreet:
+class _FaultLog:
     """Logs where a fault happened but not its message, which may quote a user's text."""
 
     def __init__(self, app: ASGIApp) -> None:

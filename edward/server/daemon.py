@@ -111,14 +111,14 @@ class Daemon:
         self._download_the_rest(settings)
 
         progress("loading the model", None)
-        from edward.brain import EdwardBrain
         from edward.server.app import create_app
         from edward.server.listener import Listener
+        from edward.server.queued_turns import take_queue
+        from edward.services.brain import EdwardBrain
 
-        brain = EdwardBrain(settings, addresses, home.cache)
-        brain.servers = servers
+        brain = EdwardBrain(settings, addresses, home.cache, servers=servers)
         token = settings.TOKEN.get_secret_value() if settings.TOKEN else kept_secret(home.path / "token")
-        app = create_app(brain, settings, token, lambda: {"daemon": os.getpid(), **servers.pids()})
+        app = create_app(brain, settings, token)
         progress("loading the model", 1)
 
         servers.wait()
@@ -126,7 +126,8 @@ class Daemon:
         parts.callback(brain.close)
         brain.start()
         servers.recovery.note_store_open()
-        brain.take_queue(home)
+        brain.start_upkeep()
+        take_queue(brain, home)
         progress("opening the memory", 1)
 
         # The collector need never walk what exists by now, nor a mind's million small objects so often.
@@ -139,7 +140,7 @@ class Daemon:
         if self._on_ready:
             self._on_ready()
         # A hook may have queued a turn just before it could see that the daemon was ready.
-        brain.take_queue(home)
+        take_queue(brain, home)
         return listener
 
     def _download_the_rest(self, settings: "Settings") -> None:

@@ -13,7 +13,7 @@ from edward import limits
 from edward.access import OWNER, Grant
 from edward.config import Settings
 from edward.errors import EdwardError, Forbidden, TooLarge, Unauthorized
-from edward.server.doors import Doors
+from edward.server.api import Api
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -26,8 +26,8 @@ def refusal(status: int, message: str) -> Response:
 class Guard:
     """Leaves the token's Grant in the request's scope, under `grant`."""
 
-    def __init__(self, doors: Doors, settings: Settings, token: str) -> None:
-        self._app, self._doors, self._token = doors.app, doors, token.encode()
+    def __init__(self, api: Api, settings: Settings, token: str) -> None:
+        self._app, self._api, self._token = api.app, api, token.encode()
         self._beyond_loopback = settings.HOST not in LOOPBACK
         named = (host.strip().lower() for host in settings.ALLOWED_HOSTS.split(","))
         self._hosts = {*LOOPBACK, settings.HOST, *filter(None, named)}
@@ -37,12 +37,12 @@ class Guard:
             await self._app(scope, receive, send)
             return
         headers, path = dict(scope["headers"]), scope["path"]
-        most = limits.UPLOAD_BYTES if path in self._doors.uploads else limits.BODY_BYTES
+        most = limits.UPLOAD_BYTES if path in self._api.uploads else limits.BODY_BYTES
         try:
             self._check_origin(headers)
             if not any(
                 path == public or (public.endswith("*") and path.startswith(public[:-1]))
-                for public in self._doors.public
+                for public in self._api.public
             ):
                 scope["grant"] = await self._grant(headers.get(b"authorization", b""))
             _check_size(int(headers.get(b"content-length", 0)), most)
@@ -72,10 +72,10 @@ class Guard:
             raise Unauthorized(
                 "Send the header `Authorization: Bearer TOKEN`; `edward credentials` has the token."
             )
-        token = self._doors.stand_ins.get(token, token)
+        token = self._api.stand_ins.get(token, token)
         if hmac.compare_digest(token, self._token):
             return OWNER
-        if grant := await run_in_threadpool(self._doors.brain.grant, token.decode("latin-1")):
+        if grant := await run_in_threadpool(self._api.brain.tokens.grant, token.decode("latin-1")):
             return grant
         raise Unauthorized("The token is not valid.")
 

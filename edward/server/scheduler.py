@@ -1,4 +1,4 @@
-"""Runs the brain's methods in threads, and decides whose turn it is."""
+"""Runs requests in threads, and decides whose turn it is."""
 
 import asyncio
 from collections.abc import Callable, Hashable

@@ -2,46 +2,32 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import blake2b
 from heapq import nlargest
 
 import numpy as np
 
-from edward.memory.concepts import Concept
+from edward.memory.concepts import Concept, Links
+from edward.model import Region
 
 MOST_CONCEPTS = 20_000
 ENOUGH_CONCEPTS = 200
 MOST_REGIONS = 40
 LEAST_WORDS = 3
-NAME_WORDS = 3
 KNOWN_BY_WORDS = 20
 LEAST_OVERLAP = 0.25
 
 
-@dataclass(frozen=True, slots=True)
-class Region:
-    id: str
-    words: list[str]  # the most telling first
-    given_name: str | None = None
-    deleted: bool = False  # kept, so that the next sleep does not bring it back
-
-    @property
-    def name(self) -> str:
-        return self.given_name or ", ".join(self.words[:NAME_WORDS])
-
-    @property
-    def is_authored(self) -> bool:
-        return self.deleted or self.given_name is not None
-
-
-def find_regions(concepts: Mapping[str, Concept], telling: Callable[[str], float]) -> list[Region]:
-    """Louvain communities over each Concept's strongest synapses, the largest first."""
+def find_regions(
+    concepts: Sequence[Concept], links_of: Mapping[str, Links], rank: Callable[[list[str]], list[str]]
+) -> list[Region]:
+    """Louvain communities over the strongest synapses, the largest first. `rank` orders their words."""
     # Only sleep needs these, and they take a third of a second to import.
     from scipy.sparse import csr_matrix
     from sknetwork.clustering import Louvain
 
-    kept = nlargest(MOST_CONCEPTS, concepts.values(), key=lambda concept: (concept.count, concept.name))
+    kept = nlargest(MOST_CONCEPTS, concepts, key=lambda concept: (concept.count, concept.name))
     # A word that was said once shows only which line it was in, unless the mind has few others.
     if len(repeated := [concept for concept in kept if concept.count > 1]) >= ENOUGH_CONCEPTS:
         kept = repeated
@@ -50,7 +36,9 @@ def find_regions(concepts: Mapping[str, Concept], telling: Callable[[str], float
     links = [
         (number, place[name], strength / math.sqrt(concept.count * kept[place[name]].count))
         for number, concept in enumerate(kept)
-        for name, strength in zip(concept.neighbours, concept.strengths, strict=True)
+        for name, strength in zip(
+            links_of[concept.name].neighbours, links_of[concept.name].strengths, strict=True
+        )
         if name in place
     ]
     if not links:
@@ -61,9 +49,7 @@ def find_regions(concepts: Mapping[str, Concept], telling: Callable[[str], float
     labels = Louvain(return_probs=False, return_aggregate=False, random_state=0).fit_predict(graph)
     regions = []
     for label in np.argsort(-np.bincount(labels), kind="stable")[:MOST_REGIONS]:
-        words = sorted(
-            (kept[member].name for member in np.flatnonzero(labels == label)), key=telling, reverse=True
-        )
+        words = rank([kept[member].name for member in np.flatnonzero(labels == label)])
         if len(words) >= LEAST_WORDS:
             regions.append(Region(blake2b(words[0].encode(), digest_size=3).hexdigest(), words))
     return regions

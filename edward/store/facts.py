@@ -1,41 +1,69 @@
-"""Keeps the derived Facts in the graph equal to those of a profile."""
+"""A mind's Facts: the authored ones, and a copy of the derived ones for whoever reads the graph."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict
+from datetime import datetime
 from hashlib import blake2b
-from typing import Any
+from typing import Any, Protocol
 
-from edward.store.graph import Runner
-
-Rows = Mapping[str, Sequence[dict[str, Any]]]  # by topic
+from edward.model import Line, Ruling
+from edward.store.repository import Repository
 
 MOST_SOURCES = 50
 
 
-def fact_row(
-    topic: str, properties: dict[str, Any], since: str | None, until: str | None, sources: list[str]
-) -> dict[str, Any]:
-    """A Fact as `facts/derive` takes it. Its id is a hash of all the rest."""
+class DerivedFact(Protocol):
+    @property
+    def slot(self) -> str: ...
+
+    value: str
+    certain: bool
+    since: datetime | None
+    until: datetime | None
+    lines: list[Line]
+
+
+ByTopic = Mapping[str, Sequence[DerivedFact]]
+
+
+class FactRepository(Repository):
+    def rulings(self) -> list[Ruling]:
+        return [
+            Ruling(**row | {"at": datetime.fromisoformat(row["at"]), "sources": tuple(row["sources"])})
+            for [row] in self._run("facts/authored")
+        ]
+
+    def write_rulings(self, rulings: Iterable[Ruling], revision: int) -> None:
+        rows = [asdict(one) | {"at": one.at.isoformat(), "sources": list(one.sources)} for one in rulings]
+        self._run("facts/write", facts=rows, revision=revision)
+
+    def delete_rulings(self, ids: Sequence[str]) -> None:
+        self._run("facts/delete", ids=list(ids))
+
+    def write_topics(self, facts: ByTopic) -> None:
+        """Replaces the derived Facts of some topics."""
+        if facts:
+            rows = [_row(topic, fact) for topic, held in facts.items() for fact in held]
+            self._run("facts/derive", topics=list(facts), facts=rows, kept={row["id"]: True for row in rows})
+
+    def write_all(self, facts: ByTopic) -> None:
+        """Writes the topics that differ from the graph's, and deletes those that are gone."""
+        stored = {topic: dict(held) for topic, held in self._run("facts/topics")}
+        stale = {}
+        for topic in stored.keys() | facts.keys():
+            rows = (_row(topic, fact) for fact in facts.get(topic, ()))
+            if stored.get(topic, {}) != {row["id"]: len(row["sources"]) for row in rows}:
+                stale[topic] = facts.get(topic, ())
+        self.write_topics(stale)
+
+
+def _row(topic: str, fact: DerivedFact) -> dict[str, Any]:
+    """Its id is a hash of all the rest, so a Fact that has not changed is left alone."""
+    sources = [line.id for line in fact.lines]
     row = {
-        "properties": {**properties, "topic": topic},
-        "since": since,
-        "until": until,
+        "properties": {"slot": fact.slot, "value": fact.value, "certain": fact.certain, "topic": topic},
+        "since": fact.since and fact.since.isoformat(),
+        "until": fact.until and fact.until.isoformat(),
         "sources": list(dict.fromkeys(sources[:1] + sources[1 - MOST_SOURCES :])),
     }
     return {"id": blake2b(repr(row).encode(), digest_size=10).hexdigest(), **row}
-
-
-def write_topics(runner: Runner, uid: str, rows: Rows) -> None:
-    if rows:
-        facts = [row for topic in rows.values() for row in topic]
-        kept = {row["id"]: True for row in facts}
-        runner.run("facts/derive", mind=uid, topics=list(rows), facts=facts, kept=kept)
-
-
-def write_all(runner: Runner, uid: str, rows: Rows) -> None:
-    """Writes the topics that differ from the graph's, and deletes those that are gone."""
-    stored = {topic: dict(facts) for topic, facts in runner.run("facts/topics", mind=uid)}
-    wanted = {topic: {row["id"]: len(row["sources"]) for row in facts} for topic, facts in rows.items()}
-    stale = [
-        topic for topic in stored.keys() | wanted.keys() if stored.get(topic, {}) != wanted.get(topic, {})
-    ]
-    write_topics(runner, uid, {topic: rows.get(topic, []) for topic in stale})

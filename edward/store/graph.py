@@ -31,6 +31,8 @@ class Runner(Protocol):
 
     def run(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]: ...
 
+    def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]: ...
+
 
 class Transaction:
     def __init__(self, transaction: neo4j.Transaction, statements: dict[str, str]) -> None:
@@ -38,8 +40,11 @@ class Transaction:
         self._statements = statements
 
     def run(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]:
+        return list(self.stream(statement, **parameters))
+
+    def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         with _own_errors():
-            return list(self._transaction.run(self._statements[statement], parameters))
+            yield from self._transaction.run(self._statements[statement], parameters)
 
     def plan(self, statement: str, /, **parameters: Any) -> dict[str, Any]:
         """Plans a statement without running it. Of `parameters`, it takes those that it names."""
@@ -84,7 +89,7 @@ class Graph:
 
     def run(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]:
         """Runs one statement in one round trip. It may run twice, so it must be safe to repeat."""
-        return self.persist(lambda: list(self.stream(statement, **parameters)))
+        return self.retry(lambda: list(self.stream(statement, **parameters)))
 
     def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
         gate = self.gate.passing() if statement in self._writing else nullcontext()
@@ -93,7 +98,7 @@ class Graph:
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
-        """Use it within `persist`, so that a deadlock or a restart is ridden out."""
+        """Use it within `retry`, so that a deadlock or a restart is ridden out."""
         with (
             self.gate.passing(),
             _own_errors(self._unreachable),
@@ -102,7 +107,7 @@ class Graph:
         ):
             yield Transaction(transaction, self.statements)
 
-    def persist(self, work: Callable[[], T]) -> T:
+    def retry(self, work: Callable[[], T]) -> T:
         """Repeats work that is safe to repeat until it is not interrupted, or patience runs out."""
         deadline, pause = time.monotonic() + self._patience, 0.002
         while True:
@@ -112,6 +117,10 @@ class Graph:
                 if time.monotonic() > deadline:
                     raise Unavailable(str(error)) from None
                 time.sleep(pause := min(pause * 2, 0.25))
+
+    def ping(self) -> None:
+        """Raises Unavailable, without waiting, unless Neo4j answers."""
+        list(self.stream("store/ping"))
 
     def close(self) -> None:
         self._driver.close()

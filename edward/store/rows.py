@@ -3,17 +3,19 @@
 from collections.abc import Mapping
 from dataclasses import asdict, fields
 from datetime import date, datetime
+from functools import cache
 from sys import intern
 from typing import Any
 
 import orjson
 
-from edward.model import Head, Line, Mood, Progress, Reading, Span, Vad
+from edward.model import FIRST_VERSIONS, Head, Line, Mood, Progress, Reading, Span, Vad
 
 
 def head_properties(head: Head) -> dict[str, Any]:
     properties = {field.name: getattr(head, field.name) for field in fields(head)}
-    return properties | {"mood": list(head.mood.vad), "mood_at": head.mood.at, "me": list(head.me)}
+    lists = {"mood": list(head.mood.vad), "me": list(head.me), "versions": list(head.versions)}
+    return properties | lists | {"mood_at": head.mood.at}
 
 
 def head_from(node: Mapping[str, Any]) -> Head:
@@ -21,6 +23,7 @@ def head_from(node: Mapping[str, Any]) -> Head:
     values: dict[str, Any] = plain | {
         "mood": Mood(Vad(*node["mood"]), node["mood_at"]),
         "me": tuple(node["me"]),
+        "versions": _versions(*node.get("versions", FIRST_VERSIONS)),
     }
     return Head(**values)
 
@@ -50,18 +53,16 @@ def line_row(line: Line) -> dict[str, Any]:
         "earlier": list(line.earlier) or None,
         "pinned": line.pinned or None,
         "uses": line.uses,
-        **reading_properties(line),
+        **derived_properties(line),
         "seq": line.seq,
         "first_seq": line.first_seq if line.first_seq != line.seq else None,
         "lived": line.lived,
-        "salience": line.salience,
-        "felt": list(line.felt),
     }
     stored = {name: value for name, value in properties.items() if value is not None}
     return {"at": line.at.isoformat(), "properties": stored}
 
 
-def reading_properties(line: Line) -> dict[str, Any]:
+def derived_properties(line: Line) -> dict[str, Any]:
     reading = line.reading
     return {
         **line.vad._asdict(),
@@ -71,6 +72,9 @@ def reading_properties(line: Line) -> dict[str, Any]:
         "vectors": reading.vectors,
         "terms": reading.terms,
         "marks": reading.marks,
+        "versions": list(reading.versions),
+        "salience": line.salience,
+        "felt": list(line.felt),
     }
 
 
@@ -100,6 +104,7 @@ def line_from(node: Mapping[str, Any]) -> Line:
             vectors=node["vectors"],
             terms=node["terms"],
             marks=node["marks"],
+            versions=_versions(*node.get("versions", FIRST_VERSIONS)),
         ),
         seq=node["seq"],
         first_seq=node.get("first_seq", node["seq"]),
@@ -112,3 +117,9 @@ def line_from(node: Mapping[str, Any]) -> Line:
 def _span(stored: str) -> Span:
     first, last, phrase = stored.split(" ", 2)
     return Span(date.fromisoformat(first), date.fromisoformat(last), phrase)
+
+
+@cache
+def _versions(*stored: int) -> tuple[int, ...]:
+    """One tuple for all the lines that have the same versions."""
+    return stored

@@ -11,3 +11,8 @@ def load_statements() -> dict[str, str]:
         for file in folder.iterdir()
         if file.name.endswith(".cypher")
     }
+
+
+def browsing_statement() -> str:
+    """What Neo4j Browser opens with."""
+    return load_statements()["concepts/browse"]

@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from edward.agents import queue
 from edward.cli import root
 from edward.home import Home
+from edward.server.queued_turns import take_queue
 
 KEY = "ghp_" + "a1B2" * 9
 PROMPT = "UserPromptSubmit"
@@ -113,7 +114,7 @@ def test_delivery_drops_forgotten_turns_and_keeps_refused_ones(home, mind, brain
         (mind, "new", "Kept"),
     ]:
         queue.enqueue(home, {"mind": name, "event": {"id": id_, "text": text}})
-    brain.take_queue(home)
+    take_queue(brain, home)
     assert queue.backlog(home) == queue.Backlog(queued=0, failing=1) and texts() == ["Kept"]
     assert not any("1188" in path.read_text() for path in home.path.rglob("*") if path.is_file())
 

@@ -111,11 +111,11 @@ async def test_a_note_holds_in_its_project_unless_it_is_for_all(connect, mind, r
 
 async def test_a_client_reaches_only_the_mind_in_its_address(connect, tell, mind, brain, monkeypatch):
     tell("My diary says the safe code is 1188")
-    monkeypatch.setattr("edward.server.mcp_door.AGENTS_MIND", f"{mind}-agents")
+    monkeypatch.setattr("edward.server.mcp_endpoint.AGENTS_MIND", f"{mind}-agents")
     async with connect("") as client:
         await use(client, "remember", text="The safe is green", mind=mind)
         assert await recalled(client, "safe code", mind=mind) == ["The safe is green"]
-    assert brain.minds.get(f"{mind}-agents").exists
+    assert brain.engine.minds.get(f"{mind}-agents").exists
 
 
 async def test_each_call_is_checked_against_its_token(connect, http, tell, mind, texts):

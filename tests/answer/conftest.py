@@ -5,7 +5,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from edward.brain.asking import Ask
+from edward.requests.answers import Ask
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def told(tell):
 
 @pytest.fixture
 def ask(brain, mind):
-    return lambda question, **fields: brain.ask(Ask(mind=mind, question=question, **fields))
+    return lambda question, **fields: brain.handle(Ask(mind=mind, question=question, **fields))
 
 
 class StandIn(ThreadingHTTPServer):

@@ -1,6 +1,6 @@
 import pytest
 
-from edward.brain.chatting import Chat
+from edward.requests.answers import Chat
 
 
 @pytest.fixture
@@ -14,7 +14,10 @@ def post(http):
 
 
 def said(brain, mind):
-    return [(line.speaker, line.text, line.episode) for line in brain.minds.get(mind).timeline.lines.values()]
+    return [
+        (line.speaker, line.text, line.episode)
+        for line in brain.engine.minds.get(mind).timeline.lines.values()
+    ]
 
 
 def test_without_a_model_chat_notes_statements_and_quotes_answers(post, brain, mind):
@@ -34,7 +37,7 @@ def test_use_memory_off_recalls_nothing_and_still_stores(post, brain, mind):
 
 def test_the_model_gets_the_block_and_its_own_sessions_turns(writing_brain, brain, mind, tell, model):
     def chat(message, session):
-        return writing_brain.chat(Chat(mind=mind, session_id=session, message=message, system="Be brief."))
+        return writing_brain.handle(Chat(mind=mind, session_id=session, message=message, system="Be brief."))
 
     tell("I'm vegetarian", "My favourite restaurant is Terra")
     model.pieces = ["Hello!"]
@@ -55,7 +58,7 @@ def test_the_model_gets_the_block_and_its_own_sessions_turns(writing_brain, brai
 
 def test_a_failing_model_loses_no_message(writing_brain, brain, mind, model):
     model.status = 500
-    reply = writing_brain.chat(Chat(session_id=mind, message="The key is under the mat"))
+    reply = writing_brain.handle(Chat(session_id=mind, message="The key is under the mat"))
     assert "status 500" in reply["warning"] and reply["response"] == "Noted."
     assert said(brain, mind) == [("user", "The key is under the mat", None)]
 

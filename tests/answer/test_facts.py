@@ -2,10 +2,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from edward.brain.asking import Ask
-from edward.brain.capturing import Capture
-from edward.brain.profiling import RetractFact
-from edward.brain.requests import Request
+from edward.requests.admin import ShowStatus
+from edward.requests.answers import Ask
+from edward.requests.facts import RetractFact
+from edward.requests.lines import Capture
 
 FEW_LINES = """
     2024-01-05 My parrot is called Biscuit.
@@ -109,8 +109,11 @@ def test_a_pronoun_means_the_subject_of_the_last_answer(told, ask, brain, mind):
     assert "Harbour Clinic" in ask("Where does he work?", conversation="one")["answer"]
     assert "a bank" in ask("Where does he work?", conversation="two")["answer"]
     assert ask("How old is he?", conversation="two")["status"] == "unknown"
-    redis = brain.working.redis
-    held = [redis.get(key) for key in redis.scan_iter(f"*{brain.minds.get(mind).uid}:conversation:*", 10_000)]
+    redis = brain.engine.working.redis
+    held = [
+        redis.get(key)
+        for key in redis.scan_iter(f"*{brain.engine.minds.get(mind).uid}:conversation:*", 10_000)
+    ]
     assert len(held) == 2 and b"Sam" not in b"".join(held)
 
 
@@ -134,7 +137,7 @@ def test_the_profile_answers_for_the_time_asked(told, ask, brain, mind):
     told("2020-01-01 I live in Leeds\n2023-01-01 I moved to Porto")
     assert ask("Where do I live?")["answer"].startswith("You live in Porto.")
     assert ask("Where do I live?", at="2021-01-01")["answer"].startswith("You live in Leeds.")
-    brain.retract_fact(RetractFact(mind=mind, slot="city"))
+    brain.handle(RetractFact(mind=mind, slot="city"))
     assert ask("Where do I live?")["status"] == "unknown"
 
 
@@ -160,11 +163,11 @@ def test_a_long_line_is_cut_to_what_answers(tell, ask):
 
 def test_asking_stores_nothing_and_makes_no_mind(told, ask, brain, mind):
     assert ask("Where is my key?", conversation="one")["revision"] == 0
-    assert not brain.minds.get(mind).exists
+    assert not brain.engine.minds.get(mind).exists
     told(FEW_LINES)
-    before = brain.status(Request(mind=mind))["revision"]
+    before = brain.handle(ShowStatus(mind=mind))["revision"]
     ask("What is my parrot called?", conversation="one")
-    status = brain.status(Request(mind=mind))
+    status = brain.handle(ShowStatus(mind=mind))
     assert (status["lines"], status["revision"]) == (5, before)
 
 
@@ -176,7 +179,7 @@ def test_a_project_sees_no_other_projects_lines(tell, ask):
 
 @pytest.fixture(scope="module")
 def odd_mind(brain):
-    name = f"test-odd-{id(brain)}-{brain.clock()}"
+    name = f"test-odd-{id(brain)}-{brain.engine.clock()}"
     texts = [
         "C++ (a)-[:B]->(c) \\ $x",
         "🙂",
@@ -186,7 +189,7 @@ def odd_mind(brain):
         "I read Dune?",
     ]
     times = ["unknown", "0002-01-01", "9998-12-31", "2023-05-01T23:30-08:00"]
-    brain.capture(Capture(mind=name, events=[{"text": text, "at": at} for text in texts for at in times]))
+    brain.handle(Capture(mind=name, events=[{"text": text, "at": at} for text in texts for at in times]))
     return name
 
 
@@ -204,5 +207,5 @@ PARTS = """how many times|when did I last|first|which books have I|who is|he|it|
     st.sampled_from([None, "0002-01-01", "9998-12-31"]),
 )
 def test_any_question_gets_a_status_and_sources_that_are_lines(brain, odd_mind, question, at):
-    reply = brain.ask(Ask(mind=odd_mind, question=question, at=at, conversation="one"))
+    reply = brain.handle(Ask(mind=odd_mind, question=question, at=at, conversation="one"))
     assert reply["answer"] and (reply["status"] == "unknown") == (not reply["sources"])

@@ -1,6 +1,6 @@
 import json
 
-from edward.brain.requests import Shape
+from edward.requests.admin import ListMinds
 
 GARDEN = {
     "messages": [
@@ -22,7 +22,7 @@ MUSIC = {
 def test_eval_scores_a_set_and_leaves_no_mind_behind(edward, brain, tmp_path):
     def scratch():
         return {
-            each["name"] for each in brain.list_minds(Shape())["minds"] if each["name"].startswith("eval-")
+            each["name"] for each in brain.handle(ListMinds())["minds"] if each["name"].startswith("eval-")
         }
 
     before, path = scratch(), tmp_path / "set.jsonl"

@@ -22,7 +22,7 @@ def test_csv_is_safe_in_a_spreadsheet_and_imports_again(brain, mind, tell, get, 
     rows = list(csv.DictReader(io.StringIO(get("csv").decode("utf-8-sig"))))
     assert [row["text"] for row in rows] == ["'=1+1", "''@SUM(A1)", HOSTILE[2]]
     http.post("/imports/upload", params={"mind": f"{mind}-copy", "name": "a.csv"}, content=get("csv"))
-    first, copy = (brain.minds.get(name).timeline.lines.values() for name in (mind, f"{mind}-copy"))
+    first, copy = (brain.engine.minds.get(name).timeline.lines.values() for name in (mind, f"{mind}-copy"))
     assert [(line.id, line.text, line.at) for line in first] == [
         (line.id, line.text, line.at) for line in copy
     ]

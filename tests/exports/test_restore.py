@@ -6,10 +6,12 @@ import threading
 
 import pytest
 
-from edward.brain.exporting import Export
-from edward.brain.requests import Request
 from edward.errors import BadInput, Conflict, Unavailable
 from edward.exports import mind_file
+from edward.requests.admin import ResetMind
+from edward.requests.base import Request
+from edward.requests.lines import Forget
+from edward.requests.transfer import Export
 from edward.store.dump import LABELS, load
 from edward.store.statements import load_statements
 
@@ -26,13 +28,13 @@ def filled(brain, mind, tell):
     )
     tell("I live in Porto", "My dog died today and I am heartbroken", metadata={"tags": ["home"]})
     tell({"id": "secret", "text": "The zanzibar code"})
-    brain.erase(mind, lambda held: [held.timeline.line("secret")])
+    brain.handle(Forget(mind=mind, ids=["secret"]))
 
 
 @pytest.fixture
 def exported(brain, mind):
     def exported():
-        brain.export(Export(mind=mind), file := io.BytesIO())
+        brain.exports.export(Export(mind=mind), file := io.BytesIO())
         return file.getvalue()
 
     return exported
@@ -40,7 +42,9 @@ def exported(brain, mind):
 
 @pytest.fixture
 def restore(brain, mind):
-    return lambda data, to=f"{mind}-copy": brain.restore(Request(mind=to), io.BytesIO(data))["minds"][0]
+    return lambda data, to=f"{mind}-copy": brain.exports.restore(Request(mind=to), io.BytesIO(data))["minds"][
+        0
+    ]
 
 
 def canonical(rows):
@@ -86,7 +90,7 @@ def test_every_label_that_a_mind_can_have_is_exported():
     ],
 )
 def test_a_damaged_file_is_refused_before_anything_is_written(filled, exported, restore, monkeypatch, damage):
-    monkeypatch.setattr("edward.brain.exporting.load", lambda *_: pytest.fail("It began to write."))
+    monkeypatch.setattr("edward.services.exports.load", lambda *_: pytest.fail("It began to write."))
     with pytest.raises(BadInput):
         restore(damage(exported()))
 
@@ -95,8 +99,8 @@ def test_only_an_empty_mind_is_restored_into(filled, brain, mind, exported, rest
     data = exported()
     with pytest.raises(Conflict, match="not empty"):
         restore(data, mind)
-    brain.reset_mind(Request(mind=mind))
-    assert restore(data, mind)["lines"] == len(brain.minds.get(mind).timeline.lines) == 4
+    brain.handle(ResetMind(mind=mind))
+    assert restore(data, mind)["lines"] == len(brain.engine.minds.get(mind).timeline.lines) == 4
 
 
 def test_a_cut_off_restore_leaves_no_half_mind(filled, brain, mind, exported, restore, driver, monkeypatch):
@@ -107,15 +111,15 @@ def test_a_cut_off_restore_leaves_no_half_mind(filled, brain, mind, exported, re
         load(graph, uid, head, list(elements)[:3])
         raise Unavailable("Cut off.")
 
-    monkeypatch.setattr("edward.brain.exporting.load", cut_off)
+    monkeypatch.setattr("edward.services.exports.load", cut_off)
     with pytest.raises(Unavailable):
         restore(data := exported())
-    assert not brain.minds.get(f"{mind}-copy").exists
+    assert not brain.engine.minds.get(f"{mind}-copy").exists
     # A daemon that was killed leaves its restore for a chore to find.
     file = io.BytesIO(data)
-    load(brain.graph, f"{mind}-killed", mind_file.check(file).head, mind_file.elements_of(file))
+    load(brain.engine.graph, f"{mind}-killed", mind_file.check(file).head, mind_file.elements_of(file))
     driver.execute_query("MATCH (m:Mind {uid: $uid}) SET m.staged = 0", uid=f"{mind}-killed")
-    brain.abandon_stale_restores()
+    brain.exports.abandon_stale_restores()
     left = "MATCH (n) WHERE n.mind IN $uids OR n.uid IN $uids RETURN n"
     assert driver.execute_query(left, uids=[*staged, f"{mind}-killed"]).records == []
 
@@ -137,7 +141,7 @@ def test_an_export_during_writes_is_of_one_revision(brain, mind, tell, exported,
 
 
 def test_lines_can_be_stored_while_the_graph_is_exported(filled, brain, mind, tell):
-    with brain.dumping(mind) as (_, elements):
+    with brain.exports.dumping(mind) as (_, elements):
         next(element for element in elements if getattr(element, "type", None) == "SYNAPSE")
         writer = threading.Thread(target=tell, args=["heartbroken dog"])
         writer.start()

@@ -27,7 +27,7 @@ def run(edward):
 
 @pytest.fixture
 def texts(brain, mind):
-    return lambda: sorted(line.text for line in brain.minds.get(mind).timeline.lines.values())
+    return lambda: sorted(line.text for line in brain.engine.minds.get(mind).timeline.lines.values())
 
 
 def many(count):
@@ -80,17 +80,17 @@ def test_a_dry_run_and_a_refused_file_make_no_mind(brain, mind, edward, run, wri
     report = run("import", write("chat.txt", CHAT), "--dry-run")
     assert (report["found"], report["formats"], report["last"][:10]) == (3, {"whatsapp": 1}, "2024-01-14")
     assert edward("import", write("a.json", '{"a": 1}'), check=False).returncode == 1
-    assert not brain.minds.get(mind).exists
+    assert not brain.engine.minds.get(mind).exists
 
 
 def test_ctrl_c_stops_cleanly_and_the_same_command_carries_on(brain, mind, client_env, run, write, texts):
     path = write("events.jsonl", many(1500))
-    held = brain.minds.get_or_create(mind)
+    held = brain.engine.minds.get_or_create(mind)
     command = [sys.executable, "-m", "edward", "import", path, "--json"]
     with subprocess.Popen(command, env=client_env, stdout=subprocess.PIPE) as process:
         while not held.head.seq and process.poll() is None:
             time.sleep(0.01)
-        with held.writing:
+        with held.locks.writing():
             process.send_signal(signal.SIGINT)
         stopped = json.loads(process.stdout.read())
     assert (process.returncode, stopped["state"], stopped["stored"]) == (130, "stopped", len(texts()))

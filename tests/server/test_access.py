@@ -112,9 +112,9 @@ def test_a_token_is_stored_hashed_and_revoked_at_once_on_every_daemon(open_brain
     )
     assert http.post("/tokens", json={"name": mind, "actions": ["read"], "minds": None}).status_code == 409
     with open_brain() as second:
-        assert second.grant(token).minds == {mind}
+        assert second.tokens.grant(token).minds == {mind}
         http.post("/tokens/revoke", json={"name": mind})
-        assert second.grant(token) is None
+        assert second.tokens.grant(token) is None
     assert http.get("/status", params={"mind": mind}, headers=header).status_code == 401
 
 

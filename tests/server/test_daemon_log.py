@@ -16,7 +16,7 @@ def test_an_exception_is_logged_with_its_place_but_not_its_words():
         except ValueError as cause:
             raise KeyError(private) from cause
     except KeyError as error:
-        logged = entry("edward.brain", "Learning failed", error)
+        logged = entry("edward.engine", "Learning failed", error)
     assert private not in logged
     assert all(part in logged for part in ("Learning failed", "KeyError", "ValueError", "test_daemon_log.py"))
 

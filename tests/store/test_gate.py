@@ -38,7 +38,7 @@ def test_it_does_not_close_on_a_writer_and_stays_open_when_it_gives_up():
 
 
 def test_a_closed_gate_stops_the_statements_that_write_and_no_others(brain):
-    graph = brain.graph
+    graph = brain.engine.graph
     with ThreadPoolExecutor() as pool, graph.gate.closed(patience=30, yielding=False):
         assert graph.run("tokens/find", hash="none") == []
         writer = pool.submit(graph.run, "tokens/revoke", name="none")

@@ -1,3 +1,4 @@
+import ast
 import re
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from edward.store.schema import migrate
 from edward.store.statements import load_statements
 from edward.version import FORMAT
 
+PACKAGE = Path(edward.__file__).parent
 STATEMENTS = load_statements()
 QUERIES = sorted(name for name in STATEMENTS if not name.startswith(("migrations/", "schema/")))
 # These look across minds on purpose.
 STORE_WIDE = re.compile(
-    r"minds/(find|create|list|behind|discarded)|concepts/browse|sleep/due|rebuild/stalled|tokens/|store/"
+    r"minds/(find|create|list|behind|discarded)|concepts/browse|sleep/due|minds/outdated|tokens/|store/"
 )
 
 
@@ -23,10 +25,20 @@ def operators(plan):
         yield from operators(child)
 
 
+def statements_named(folder):
+    """Every string in the code of `folder` that is the whole name of a statement."""
+    trees = (ast.parse(file.read_text()) for file in folder.rglob("*.py") if file.name != "plans.py")
+    nodes = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant))
+    return [node.value for node in nodes if node.value in STATEMENTS]
+
+
 def test_every_statement_says_what_it_does_and_is_used():
-    source = "".join(file.read_text() for file in Path(edward.__file__).parent.rglob("*.py"))
     assert [name for name, text in STATEMENTS.items() if not text.startswith("// ")] == []
-    assert [name for name in QUERIES if f'"{name}' not in source] == []
+    assert set(QUERIES) - set(statements_named(PACKAGE)) == set()
+
+
+def test_only_the_store_names_a_statement():
+    assert sorted(statements_named(PACKAGE)) == sorted(statements_named(PACKAGE / "store"))
 
 
 def test_every_statement_is_scoped_to_a_mind():
@@ -35,7 +47,7 @@ def test_every_statement_is_scoped_to_a_mind():
 
 @pytest.mark.parametrize("name", QUERIES)
 def test_a_statement_plans_and_starts_from_an_index(brain, name):
-    with brain.graph.transaction() as transaction:
+    with brain.engine.graph.transaction() as transaction:
         scans = {step for step in operators(transaction.plan(name)) if step.endswith("Scan")}
     assert scans <= ({"NodeIndexScan", "NodeByLabelScan"} if STORE_WIDE.match(name) else set())
 
@@ -47,7 +59,7 @@ def test_the_migrations_add_up_to_the_schema_and_are_safe_to_repeat(brain, drive
         if name.startswith("migrations/")
     }
     driver.execute_query("MATCH (ledger:Ledger) SET ledger.applied = ledger.applied[..2]")
-    migrate(brain.graph)
+    migrate(brain.engine.graph)
     online = driver.execute_query("SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name").records
     assert declared <= {row["name"] for row in online}
     [[applied]] = driver.execute_query("MATCH (ledger:Ledger) RETURN ledger.applied").records
@@ -57,4 +69,4 @@ def test_the_migrations_add_up_to_the_schema_and_are_safe_to_repeat(brain, drive
 def test_a_store_from_a_newer_release_is_refused(brain, monkeypatch):
     monkeypatch.setattr("edward.store.schema.FORMAT", FORMAT - 1)
     with pytest.raises(Unavailable, match="upgrade Edward"):
-        migrate(brain.graph)
+        migrate(brain.engine.graph)

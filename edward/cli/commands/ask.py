@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, at_option, project_option, with_door
+from edward.cli.app import App, at_option, project_option, with_app
 from edward.cli.terminal import brief, dim, line_row, note, say
 from edward.errors import Unavailable
 
@@ -14,7 +14,7 @@ _IDS_SHOWN = 6
 @click.argument("question", nargs=-1, required=True)
 @at_option
 @project_option
-@with_door
+@with_app
 def command(app: App, question: tuple[str, ...], **fields: Any) -> None:
     """Answer QUESTION from memory alone, with the lines that say so."""
     fields |= {"question": " ".join(question), "conversation": app.conversation}

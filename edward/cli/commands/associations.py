@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.found import is_found
 from edward.cli.terminal import table
 
@@ -10,7 +10,7 @@ from edward.cli.terminal import table
 @click.command("associations")
 @click.argument("concept")
 @click.option("-k", type=int, help="How many to list. 15 by default.")
-@with_door
+@with_app
 def command(app: App, concept: str, k: int | None) -> None:
     """List a Concept's strongest neighbours."""
 

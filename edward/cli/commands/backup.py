@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import say
 from edward.exports.saving import saving
 from edward.plural import counted
@@ -13,7 +13,7 @@ from edward.plural import counted
 
 @click.command("backup")
 @click.argument("folder", metavar="DIR", type=click.Path(path_type=Path, file_okay=False))
-@with_door
+@with_app
 def command(app: App, folder: Path) -> None:
     """Save every mind to a new zip in DIR, while Edward runs. `edward restore` reads it."""
     stem = f"edward-{datetime.now(UTC):%Y%m%d-%H%M%S}"

@@ -1,28 +1,28 @@
 import json
 import socket
 import time
-from importlib.resources import files
 from urllib.parse import urlencode, urlsplit
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import say
 from edward.errors import BadInput, Unavailable
+from edward.store.statements import browsing_statement
 
 WAIT_SECONDS = 60
 
 
 @click.command()
 @click.option("--open/--no-open", "opens", default=True, help="Open the page, or only print its address.")
-@with_door
+@with_app
 def command(app: App, opens: bool) -> None:
     """Open Neo4j Browser on this mind's graph."""
     servers = app.connection.own_daemon().ready().servers
     page, user = servers["browser_url"], servers["neo4j_user"]
     if not page:
         raise BadInput("Edward is using your own Neo4j; open that server's Browser, usually on port 7474.")
-    statement = files("edward.cypher").joinpath("concepts/browse.cypher").read_text(encoding="utf-8")
+    statement = browsing_statement()
     fields = {
         "connectURL": f"bolt://{user}@{urlsplit(servers['neo4j_uri'] or '').netloc}",
         "cmd": "edit",

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, listing, with_door
+from edward.cli.app import App, listing, with_app
 from edward.cli.terminal import table
 
 
@@ -17,7 +17,7 @@ def command(app: App, start: str | None, k: int | None) -> None:
 @command.command()
 @click.argument("concept")
 @click.argument("name")
-@with_door
+@with_app
 def rename(app: App, concept: str, name: str) -> None:
     """Rename a Concept. Its old word goes on teaching it."""
     app.show(app.post("/concepts/edit", concept=concept, rename=name), render)
@@ -26,7 +26,7 @@ def rename(app: App, concept: str, name: str) -> None:
 @command.command()
 @click.argument("concept")
 @click.argument("into")
-@with_door
+@with_app
 def merge(app: App, concept: str, into: str) -> None:
     """Merge CONCEPT into INTO."""
     app.show(app.post("/concepts/edit", concept=concept, merge_into=into), render)
@@ -36,7 +36,7 @@ def merge(app: App, concept: str, into: str) -> None:
 @click.argument("concept")
 @click.option("--importance", type=float, help="From 0 to 1; 0.5 is usual.")
 @click.option("--state", type=click.Choice(["active", "inactive", "dormant", "forgotten", "auto"]))
-@with_door
+@with_app
 def decide(app: App, concept: str, **decided: Any) -> None:
     """Give a Concept an importance or a state."""
     app.show(app.post("/concepts/edit", concept=concept, **decided), render)

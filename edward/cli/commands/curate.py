@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.commands.facts import render_proposals
 from edward.cli.terminal import note
 from edward.plural import counted
@@ -14,7 +14,7 @@ BATCH_LINES = 40
 @click.option(
     "--lines", type=click.IntRange(min=1), default=200, show_default=True, help="The most lines to read."
 )
-@with_door
+@with_app
 def command(app: App, lines: int) -> None:
     """Have the language model propose facts from the latest lines."""
     total: dict[str, Any] = {"proposed": [], "known": 0, "notes": [], "stray": [], "read": 0}

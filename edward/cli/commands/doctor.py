@@ -3,13 +3,13 @@ from dataclasses import asdict
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import plain
 
 
 @click.command()
 @click.option("--deep", is_flag=True, help="Also check the invariants of this mind's graph.")
-@with_door
+@with_app
 def command(app: App, deep: bool) -> None:
     """Check each part, and say how to mend what is wrong."""
     from edward.cli.checkup import check_up

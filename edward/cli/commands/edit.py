@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, given_vad, vad_options, with_door
+from edward.cli.app import App, given_vad, vad_options, with_app
 from edward.cli.terminal import line_row
 
 
@@ -12,7 +12,7 @@ from edward.cli.terminal import line_row
 @click.option("--at", metavar="TIME", help="When it was said, in ISO 8601.")
 @click.option("--speaker", metavar="NAME", help="Who said it.")
 @vad_options
-@with_door
+@with_app
 def command(app: App, id: str, **changes: Any) -> None:
     """Change a line. Its old text is unlearned, and is not kept."""
     changes["vad"] = given_vad(changes)

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 
 import click
 
-from edward.cli.app import App, with_door, yes_option
+from edward.cli.app import App, with_app, yes_option
 from edward.cli.terminal import say
 from edward.errors import BadInput
 from edward.exports.saving import saving
@@ -36,7 +36,7 @@ _IN_A_FOLDER = ("days", "dataset")
     help="Keep only this state in a data set. It can repeat.",
 )
 @yes_option
-@with_door
+@with_app
 def command(
     app: App,
     file: Path | None,

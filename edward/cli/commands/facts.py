@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from edward import limits
-from edward.cli.app import App, listing, with_door
+from edward.cli.app import App, listing, with_app
 from edward.cli.terminal import bold, brief, dim, line_row, note, say, table
 from edward.errors import BadInput, Conflict, TooLarge
 from edward.plural import counted
@@ -23,7 +23,7 @@ def command(app: App, status: str | None) -> None:
 @click.option(
     "--source", "sources", metavar="ID", multiple=True, required=True, help="A line that justifies it."
 )
-@with_door
+@with_app
 def propose(app: App, text: str, sources: tuple[str, ...]) -> None:
     """Propose a fact. It is not used until it is accepted."""
     app.show(app.post("/facts/propose", text=text, sources=list(sources), by="user"), render_proposals)
@@ -32,7 +32,7 @@ def propose(app: App, text: str, sources: tuple[str, ...]) -> None:
 @command.command()
 @click.option("--accept", metavar="ID", multiple=True, help="Accept this fact, without asking.")
 @click.option("--reject", metavar="ID", multiple=True, help="Reject this fact, without asking.")
-@with_door
+@with_app
 def review(app: App, accept: tuple[str, ...], reject: tuple[str, ...]) -> None:
     """Go through the proposals, and accept or reject each."""
     if accept or reject:
@@ -43,7 +43,7 @@ def review(app: App, accept: tuple[str, ...], reject: tuple[str, ...]) -> None:
 
 @command.command()
 @click.argument("ids", nargs=-1, required=True)
-@with_door
+@with_app
 def delete(app: App, ids: tuple[str, ...]) -> None:
     """Delete facts by their ids. Their lines stay."""
     reply = app.post("/facts/delete", ids=list(ids))
@@ -53,7 +53,7 @@ def delete(app: App, ids: tuple[str, ...]) -> None:
 @command.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--force", is_flag=True, help="Write over edits that have not been imported.")
-@with_door
+@with_app
 def export(app: App, folder: Path, force: bool) -> None:
     """Write the accepted facts to DIR as Markdown."""
     reply = app.get("/facts/export")
@@ -74,7 +74,7 @@ def export(app: App, folder: Path, force: bool) -> None:
 
 @command.command("import")
 @click.argument("folder", metavar="DIR", type=click.Path(exists=True, path_type=Path))
-@with_door
+@with_app
 def import_facts(app: App, folder: Path) -> None:
     """Take the edits made to the Markdown in DIR as proposals."""
     paths = sorted(folder.glob("*.[mM][dD]")) if folder.is_dir() else [folder]

@@ -8,7 +8,7 @@ import click
 from rich import progress
 from rich.console import Console
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import brief, note, say
 from edward.importers.entries import Options
 from edward.importers.files import Files
@@ -48,7 +48,7 @@ def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[st
     help="Which column holds a field: text=Thoughts.",
 )
 @click.option("--dry-run", is_flag=True, help="Report what is there, and store nothing.")
-@with_door
+@with_app
 def command(
     app: App,
     paths: tuple[Path, ...],

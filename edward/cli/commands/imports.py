@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, listing, with_door, yes_option
+from edward.cli.app import App, listing, with_app, yes_option
 from edward.cli.terminal import brief, say, table, when
 from edward.plural import counted
 
@@ -16,7 +16,7 @@ def command(app: App) -> None:
 @command.command()
 @click.argument("import_id", metavar="ID")
 @yes_option
-@with_door
+@with_app
 def undo(app: App, import_id: str, yes: bool) -> None:
     """Remove the lines that an import first stored."""
     for run in app.get("/imports")["imports"]:
@@ -29,7 +29,7 @@ def undo(app: App, import_id: str, yes: bool) -> None:
 @command.command()
 @click.argument("names", nargs=-1, metavar="[NAME]...")
 @click.option("--clear", is_flag=True, help="Keep no name.")
-@with_door
+@with_app
 def me(app: App, names: tuple[str, ...], clear: bool) -> None:
     """Show or replace the names that --me has remembered."""
     reply = app.post("/imports/me", me=names) if names or clear else {"me": app.get("/imports")["me"]}

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, given_vad, vad_options, with_door
+from edward.cli.app import App, given_vad, vad_options, with_app
 from edward.cli.terminal import input_rows, say
 from edward.client.events import new_event
 
@@ -14,7 +14,7 @@ from edward.client.events import new_event
 @click.option("--episode", metavar="NAME", help="The conversation that it belongs to.")
 @click.option("--project", metavar="NAME", help="The project that it belongs to.")
 @vad_options
-@with_door
+@with_app
 def command(app: App, text: str, **fields: Any) -> None:
     """Store one line. TEXT may be - for standard input."""
     if text == "-":

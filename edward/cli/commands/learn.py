@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import say
 
 
@@ -12,7 +12,7 @@ from edward.cli.terminal import say
 @click.option(
     "--importance", type=float, help="From 0 to 1; how strongly its steps are linked. 0.7 by default."
 )
-@with_door
+@with_app
 def command(app: App, steps: str, name: str | None, importance: float | None) -> None:
     """Store a path, such as "Oakwood -> Town Fountain -> Blake"."""
 

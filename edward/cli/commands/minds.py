@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, listing, with_door, yes_option
+from edward.cli.app import App, listing, with_app, yes_option
 from edward.cli.terminal import say, table, when
 from edward.plural import counted
 
@@ -24,7 +24,7 @@ def command(app: App) -> None:
 @command.command()
 @click.argument("name")
 @click.argument("to")
-@with_door
+@with_app
 def rename(app: App, name: str, to: str) -> None:
     """Give a mind another name."""
     app.show(app.post("/minds/rename", mind=name, to=to), lambda reply: say(f"{name} is now {to}."))
@@ -33,7 +33,7 @@ def rename(app: App, name: str, to: str) -> None:
 @command.command()
 @click.argument("name")
 @yes_option
-@with_door
+@with_app
 def reset(app: App, name: str, yes: bool) -> None:
     """Delete all that a mind holds, and keep its name."""
     _empty(app, "reset", name, yes)
@@ -42,7 +42,7 @@ def reset(app: App, name: str, yes: bool) -> None:
 @command.command()
 @click.argument("name")
 @yes_option
-@with_door
+@with_app
 def delete(app: App, name: str, yes: bool) -> None:
     """Delete a mind and all that it holds."""
     _empty(app, "delete", name, yes)

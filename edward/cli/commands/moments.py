@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, listing, period_options, with_door
+from edward.cli.app import App, listing, period_options, with_app
 from edward.cli.terminal import brief, line_row, mood_text, say, table, when
 from edward.plural import counted
 
@@ -20,7 +20,7 @@ def command(app: App, **wanted: Any) -> None:
 @command.command()
 @click.argument("moment")
 @click.option("--offset", type=int, default=0, help="How many lines to skip.")
-@with_door
+@with_app
 def show(app: App, moment: str, offset: int) -> None:
     """Show a Moment and its lines."""
     [about] = app.get("/moments", id=moment)["moments"]
@@ -40,7 +40,7 @@ def show(app: App, moment: str, offset: int) -> None:
 
 @command.command()
 @click.argument("moment")
-@with_door
+@with_app
 def pin(app: App, moment: str) -> None:
     """Make a Moment a Memory that stays active."""
     app.show(app.post("/moments/pin", moment=moment), render)
@@ -48,7 +48,7 @@ def pin(app: App, moment: str) -> None:
 
 @command.command()
 @click.argument("moment")
-@with_door
+@with_app
 def unpin(app: App, moment: str) -> None:
     """Let a Moment fade again."""
     app.show(app.post("/moments/pin", moment=moment, pinned=False), render)

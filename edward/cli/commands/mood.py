@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, period_options, with_door
+from edward.cli.app import App, period_options, with_app
 from edward.cli.terminal import bold, brief, dim, mood_text, say
 from edward.plural import counted
 
@@ -16,7 +16,7 @@ _MARGIN = 7
 @click.command("mood")
 @period_options
 @click.option("--about", metavar="CONCEPT", help="Only lines that hold this Concept.")
-@with_door
+@with_app
 def command(app: App, **options: Any) -> None:
     """Show your mood now and over time, with the Moments behind its highs and lows."""
     width = min(max(shutil.get_terminal_size().columns - _MARGIN - 1, 24), 100)

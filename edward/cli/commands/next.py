@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.found import is_found
 from edward.cli.terminal import table
 
@@ -10,7 +10,7 @@ from edward.cli.terminal import table
 @click.command("next")
 @click.argument("words", nargs=-1, required=True)
 @click.option("-k", type=int, help="How many to list. 10 by default.")
-@with_door
+@with_app
 def command(app: App, words: tuple[str, ...], k: int | None) -> None:
     """Predict the Concept that follows some words."""
     said = " ".join(words)

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, listing, with_door
+from edward.cli.app import App, listing, with_app
 from edward.cli.terminal import say, table
 
 
@@ -17,7 +17,7 @@ def command(app: App) -> None:
 @click.option("--steps", help='New steps, such as "Home -> Park -> Lake".')
 @click.option("--name", help="A new name.")
 @click.option("--importance", type=float, help="From 0 to 1.")
-@with_door
+@with_app
 def edit(app: App, path: str, **changes: Any) -> None:
     """Change a path, given by its id or name."""
     app.show(app.post("/paths/edit", path=path, **changes), lambda reply: render([reply]))
@@ -25,7 +25,7 @@ def edit(app: App, path: str, **changes: Any) -> None:
 
 @command.command()
 @click.argument("path")
-@with_door
+@with_app
 def delete(app: App, path: str) -> None:
     """Delete a path, given by its id or name."""
     app.show(app.post("/paths/delete", path=path), lambda reply: say("Deleted."))

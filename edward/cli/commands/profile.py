@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, listing, with_door
+from edward.cli.app import App, listing, with_app
 from edward.cli.terminal import brief, say, table
 
 
@@ -18,7 +18,7 @@ def command(app: App, **options: Any) -> None:
 @click.argument("slot")
 @click.argument("value", nargs=-1, required=True)
 @click.option("--at", metavar="TIME", help="When it began to hold, in ISO 8601.")
-@with_door
+@with_app
 def set_fact(app: App, slot: str, value: tuple[str, ...], at: str | None) -> None:
     """Set a SLOT: name, age, city, work, diet, allergy, like or dislike."""
     app.show(app.post("/profile/set", slot=slot, value=" ".join(value), at=at), render)
@@ -28,7 +28,7 @@ def set_fact(app: App, slot: str, value: tuple[str, ...], at: str | None) -> Non
 @click.argument("slot")
 @click.argument("value", nargs=-1)
 @click.option("--at", metavar="TIME", help="When it stopped holding, in ISO 8601.")
-@with_door
+@with_app
 def retract(app: App, slot: str, value: tuple[str, ...], at: str | None) -> None:
     """End a Fact. Give its VALUE when the SLOT holds several."""
     reply = app.post("/profile/retract", slot=slot, value=" ".join(value) or None, at=at)

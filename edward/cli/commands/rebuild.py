@@ -2,13 +2,13 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import note, say
 from edward.plural import counted
 
 
 @click.command("rebuild")
-@with_door
+@with_app
 def command(app: App) -> None:
     """Derive a mind's vectors and graph anew from its lines."""
 

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, at_option, period_options, project_option, with_door
+from edward.cli.app import App, at_option, period_options, project_option, with_app
 from edward.cli.terminal import brief, dim, line_row, note, say
 
 _TEXT_WIDTH = 600
@@ -19,7 +19,7 @@ _TEXT_WIDTH = 600
 @click.option("--budget", type=int, metavar="TOKENS", help="Print the block, in at most this many tokens.")
 @click.option("--no-reinforce", is_flag=True, help="Do not strengthen what is recalled.")
 @click.option("--explain", is_flag=True, help="Show why each line ranks where it does.")
-@with_door
+@with_app
 def command(app: App, query: tuple[str, ...], block: bool, no_reinforce: bool, **fields: Any) -> None:
     """Find the lines that best match QUERY."""
     reply = app.post("/recall", query=" ".join(query), reinforce=not no_reinforce, **fields)

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, listing, with_door
+from edward.cli.app import App, listing, with_app
 from edward.cli.terminal import brief, table
 
 
@@ -15,7 +15,7 @@ def command(app: App) -> None:
 @command.command()
 @click.argument("region")
 @click.argument("name")
-@with_door
+@with_app
 def rename(app: App, region: str, name: str) -> None:
     """Name a region, given by its id or name. The name survives sleep."""
     app.show(app.post("/regions/rename", region=region, name=name), render)
@@ -23,7 +23,7 @@ def rename(app: App, region: str, name: str) -> None:
 
 @command.command()
 @click.argument("region")
-@with_door
+@with_app
 def delete(app: App, region: str) -> None:
     """Take a region off the list. Its Concepts and lines stay."""
     app.show(app.post("/regions/delete", region=region), render)

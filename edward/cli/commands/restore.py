@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import note, say
 from edward.errors import BadInput
 from edward.plural import counted
@@ -15,7 +15,7 @@ from edward.plural import counted
 @click.option(
     "--only", metavar="NAME", help="Restore just this mind of a backup; --mind gives it another name."
 )
-@with_door
+@with_app
 def command(app: App, file: Path, only: str | None) -> None:
     """Restore an export into an empty mind, or every mind of a backup.
 

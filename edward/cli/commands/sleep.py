@@ -2,13 +2,13 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import say, table
 
 
 @click.command("sleep")
 @click.option("--dry-run", is_flag=True, help="Report what would change, and change nothing.")
-@with_door
+@with_app
 def command(app: App, dry_run: bool) -> None:
     """Let unused associations fade, and find regions. No line is lost."""
     app.show(app.post("/consolidate", dry_run=dry_run), render)

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import brief, say, table, vad_text
 from edward.plural import counted
 
@@ -18,7 +18,7 @@ STEPS = {
 
 
 @click.command("snapshot")
-@with_door
+@with_app
 def command(app: App) -> None:
     """Show each step of the last ingest."""
     app.show(app.get("/snapshot"), render)

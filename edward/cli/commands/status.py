@@ -3,12 +3,12 @@ from typing import Any
 import click
 
 from edward.agents.queue import backlog
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import mood_text, table
 
 
 @click.command("status")
-@with_door
+@with_app
 def command(app: App) -> None:
     """Show a mind's counts and mood, and Edward's processes."""
     app.show(app.get("/status") | {"captures": backlog(app.home)._asdict()}, render)
@@ -17,6 +17,7 @@ def command(app: App) -> None:
 def render(status: Any) -> None:
     captures = ", ".join(f"{count:,} {state}" for state, count in status["captures"].items() if count)
     pending = f", {status['pending']:,} still to learn" if status["pending"] else ""
+    pending += f", {status['unread']:,} still to read" if status["unread"] else ""
     pids = (f"{name} {pid}" for name, pid in status["pids"].items() if pid)
     rows = {
         "Mind": f"{status['mind']}, revision {status['revision']}",

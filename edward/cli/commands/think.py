@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.found import is_found
 from edward.cli.terminal import table
 
@@ -13,7 +13,7 @@ from edward.cli.terminal import table
     "--depth", type=click.IntRange(1, 8), default=2, show_default=True, help="How many steps to take."
 )
 @click.option("-k", type=int, help="How many thoughts to show. 15 by default.")
-@with_door
+@with_app
 def command(app: App, concept: str, depth: int, k: int | None) -> None:
     """Spread activation from a Concept, and show the path to each result."""
 

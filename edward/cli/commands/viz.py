@@ -2,13 +2,13 @@ from urllib.parse import urlencode
 
 import click
 
-from edward.cli.app import App, with_door
+from edward.cli.app import App, with_app
 from edward.cli.terminal import note, say
 
 
 @click.command()
 @click.option("--open/--no-open", "opens", default=True, help="Open the page, or only print its address.")
-@with_door
+@with_app
 def command(app: App, opens: bool) -> None:
     """Open the explorer page, signed in."""
     import webbrowser

@@ -1,1 +1,1 @@
-"""One module a topic. Each has `add(doors)`, which the application calls."""
+"""The routes that are not plain operations. Each module has `add(api)`, which the application calls."""

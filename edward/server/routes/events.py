@@ -7,20 +7,20 @@ from typing import Annotated
 from fastapi import Query, Request, Response
 from fastapi.responses import StreamingResponse
 
-from edward.brain import requests
 from edward.errors import Unavailable
-from edward.server.doors import Doors
+from edward.requests import base as requests
+from edward.server.api import Api
 from edward.store.changes import changes
 
 
-def add(doors: Doors) -> None:
-    @doors.app.get("/events", operation_id="events", response_class=Response)
+def add(api: Api) -> None:
+    @api.app.get("/events", operation_id="events", response_class=Response)
     async def events(http: Request, request: Annotated[requests.Request, Query()]) -> Response:
         """Sends `ready` once it is listening, then `change` with `{revision, graph}` after each change.
 
         The token needs `read`."""
-        doors.admit(http, "read", request.mind)
-        heard = changes(doors.brain.addresses, request.mind)
+        api.admit(http, "read", request.mind)
+        heard = changes(api.brain.engine.addresses, request.mind)
         await anext(heard)
         headers = {"Cache-Control": "no-store"}
         return StreamingResponse(_events(heard), headers=headers, media_type="text/event-stream")

@@ -1,13 +1,13 @@
-"""What the explorer page signs in with, and what it draws."""
+"""Signing the explorer page in and out."""
 
 from typing import Annotated
 
 from fastapi import Query, Request
 
 from edward.access import Grant
-from edward.brain import requests
 from edward.replies.explorer import Access, SignedIn, SignInCode
-from edward.server.doors import Doors
+from edward.requests import base as requests
+from edward.server.api import Api
 from edward.web.sign_in import CODE_SECONDS, SignIns
 
 
@@ -15,21 +15,16 @@ class Trade(requests.Shape):
     code: requests.Name
 
 
-def add(doors: Doors) -> None:
-    app, sign_ins = doors.app, SignIns(doors.stand_ins, doors.brain.clock)
-    doors.get("/graph", doors.brain.draw_graph, "read")
-    doors.get("/graph/lines", doors.brain.lines_behind, "read")
-    doors.get("/lines/around", doors.brain.lines_around, "read")
-    doors.get("/overview", doors.brain.overview, "read")
-    doors.get("/states", doors.brain.states, "read")
-    doors.public.append("/explorer/sign-in")
+def add(api: Api) -> None:
+    app, sign_ins = api.app, SignIns(api.stand_ins, api.brain.engine.clock)
+    api.public.append("/explorer/sign-in")
 
     @app.post("/explorer/code", operation_id="sign_in_code")
     async def code(http: Request, request: requests.Request) -> SignInCode:
         """A code that signs one page in, to do what this token may do.
 
         The token needs `read`."""
-        doors.admit(http, "read", request.mind)
+        api.admit(http, "read", request.mind)
         return {"code": sign_ins.offer(_token(http)), "seconds": CODE_SECONDS}
 
     @app.post("/explorer/sign-in", operation_id="sign_in")
@@ -42,7 +37,7 @@ def add(doors: Doors) -> None:
         """Ends a page's token. Any other token is left as it is.
 
         The token needs `read`."""
-        doors.admit(http, "read", request.mind)
+        api.admit(http, "read", request.mind)
         sign_ins.end(_token(http))
 
     @app.get("/explorer/access", operation_id="access")
@@ -50,7 +45,7 @@ def add(doors: Doors) -> None:
         """What this token may do, so that the page offers nothing else.
 
         The token needs `read`."""
-        doors.admit(http, "read", request.mind)
+        api.admit(http, "read", request.mind)
         grant: Grant = http.scope["grant"]
         return {
             "actions": sorted(grant.actions),

@@ -7,11 +7,10 @@ from fastapi import Query, Request, Response
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
 
-from edward.brain import requests
-from edward.brain.backing_up import RestoreBackup
-from edward.brain.exporting import Export
 from edward.replies.imports import Restored
-from edward.server.doors import Doors
+from edward.requests import base as requests
+from edward.requests.transfer import Export, RestoreBackup
+from edward.server.api import Api
 from edward.server.spool import RAW_BODY, download, received
 
 # The ending and the media type of each format.
@@ -26,27 +25,27 @@ _FILES = {
 }
 
 
-def add(doors: Doors) -> None:
-    app, brain = doors.app, doors.brain
-    doors.uploads += ["/restore", "/restore/backup"]
+def add(api: Api) -> None:
+    app, brain = api.app, api.brain
+    api.uploads += ["/restore", "/restore/backup"]
 
     @app.get("/export", operation_id="export", response_class=Response)
     def export(http: Request, request: Annotated[Export, Query()]) -> Response:
         """A mind as a file.
 
         The token needs `export`."""
-        doors.admit(http, "export", request.mind)
+        api.admit(http, "export", request.mind)
         ending, media_type = _FILES[request.format]
-        return download(partial(brain.export, request), f"{request.mind}.{ending}", media_type)[0]
+        return download(partial(brain.exports.export, request), f"{request.mind}.{ending}", media_type)[0]
 
     @app.get("/backup", operation_id="back_up", response_class=Response)
     def back_up(http: Request) -> Response:
         """Every mind, in one zip.
 
         The token needs `export`, for every mind."""
-        doors.admit(http, "export", None)
-        response, uids = download(brain.back_up, "edward.zip", "application/zip")
-        response.background = BackgroundTask(brain.note_backup, uids)
+        api.admit(http, "export", None)
+        response, uids = download(brain.backups.back_up, "edward.zip", "application/zip")
+        response.background = BackgroundTask(brain.backups.note_backup, uids)
         return response
 
     @app.post("/restore", operation_id="restore", openapi_extra=RAW_BODY)
@@ -54,15 +53,15 @@ def add(doors: Doors) -> None:
         """Restores the export in the body into a mind that is empty or does not exist.
 
         The token needs `admin`."""
-        doors.admit(http, "admin", request.mind)
+        api.admit(http, "admin", request.mind)
         async with received(http) as file:
-            return await run_in_threadpool(brain.restore, request, file)
+            return await run_in_threadpool(brain.exports.restore, request, file)
 
     @app.post("/restore/backup", operation_id="restore_backup", openapi_extra=RAW_BODY)
     async def restore_backup(http: Request, request: Annotated[RestoreBackup, Query()]) -> Restored:
         """Restores the minds of the backup in the body: all of them, or none.
 
         The token needs `admin`, for every mind."""
-        doors.admit(http, "admin", None)
+        api.admit(http, "admin", None)
         async with received(http) as file:
-            return await run_in_threadpool(brain.restore_backup, request, file)
+            return await run_in_threadpool(brain.backups.restore_backup, request, file)

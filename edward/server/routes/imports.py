@@ -1,6 +1,6 @@
-"""Imports: in batches that a client has read, or as a file for the daemon to read."""
+"""Importing a file that is sent for the daemon to read."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from contextlib import closing
 from functools import partial
 from typing import IO, Annotated, Any
@@ -11,14 +11,14 @@ from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
-from edward.brain import requests
-from edward.brain.importing import BeginImport, FinishImport, ImportEvents, Names
 from edward.errors import EdwardError
 from edward.importers.entries import Options
 from edward.importers.files import Files
 from edward.importers.run import Import, Sink
 from edward.importers.times import zone_named
-from edward.server.doors import Doors
+from edward.requests import base as requests
+from edward.requests.transfer import BeginImport, FinishImport, ImportEvents, Names
+from edward.server.api import Api
 from edward.server.spool import RAW_BODY, received, reopen
 
 
@@ -31,31 +31,24 @@ class Upload(requests.Request):
     dry_run: bool = False
 
 
-def add(doors: Doors) -> None:
-    brain = doors.brain
-    doors.get("/imports", brain.list_imports, "read")
-    doors.post("/imports/begin", brain.begin_import, "write")
-    doors.post("/imports/events", brain.import_events, "write")
-    doors.post("/imports/finish", brain.finish_import, "write")
-    doors.post("/imports/undo", brain.undo_import, "delete")
-    doors.post("/imports/me", brain.set_own_names, "edit")
-    doors.uploads.append("/imports/upload")
+def add(api: Api) -> None:
+    api.uploads.append("/imports/upload")
 
-    @doors.app.post("/imports/upload", operation_id="upload", openapi_extra=RAW_BODY, response_class=Response)
+    @api.app.post("/imports/upload", operation_id="upload", openapi_extra=RAW_BODY, response_class=Response)
     async def upload(http: Request, request: Annotated[Upload, Query()]) -> Response:
         """Imports the file in the body. The reply is JSON Lines: a report after each batch, then the final
         one or an `error`. Closing the connection stops the import.
 
         The token needs `write`, and `edit` for `me` or for a format whose entries can change."""
-        doors.admit(http, "write", request.mind)
+        api.admit(http, "write", request.mind)
         options = Options(zone_named(request.timezone), request.day_first, tuple(request.me))
-        return _Progress(doors, request, options)
+        return _Progress(api, request, options)
 
 
 class _Progress(Response):
-    def __init__(self, doors: Doors, upload: Upload, options: Options) -> None:
+    def __init__(self, api: Api, upload: Upload, options: Options) -> None:
         super().__init__()
-        self._doors, self._upload, self._options = doors, upload, options
+        self._api, self._upload, self._options = api, upload, options
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         http = Request(scope, receive)
@@ -90,14 +83,10 @@ class _Progress(Response):
                 yield {"error": str(error)}
 
     def _sink(self, http: Request, step: str, fields: dict[str, Any]) -> Any:
-        brain, mind = self._doors.brain, self._upload.mind
-        steps: dict[str, tuple[type[requests.Request], Callable[[Any], Any]]] = {
-            "begin": (BeginImport, brain.begin_import),
-            "events": (ImportEvents, brain.import_events),
-            "finish": (FinishImport, brain.finish_import),
-        }
-        shape, method = steps[step]
-        request = shape(mind=mind, **fields)
+        mind = self._upload.mind
+        request = {"begin": BeginImport, "events": ImportEvents, "finish": FinishImport}[step](
+            mind=mind, **fields
+        )
         for needed in request.also_needs():
-            self._doors.admit(http, needed, mind)
-        return method(request)
+            self._api.admit(http, needed, mind)
+        return self._api.brain.handle(request)

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from edward.server.doors import Doors
+from edward.server.api import Api
 
 
-def add(doors: Doors) -> None:
-    generated = doors.app.openapi
+def add(api: Api) -> None:
+    generated = api.app.openapi
 
     def with_tokens() -> dict[str, Any]:
         document = generated()
         document["components"]["securitySchemes"] = {"token": {"type": "http", "scheme": "bearer"}}
         document["security"] = [{"token": []}]
-        for path in document["paths"].keys() & doors.public:
+        for path in document["paths"].keys() & api.public:
             for operation in document["paths"][path].values():
                 operation["security"] = []
         return document
 
-    doors.app.openapi = with_tokens  # type: ignore[method-assign]
+    api.app.openapi = with_tokens  # type: ignore[method-assign]

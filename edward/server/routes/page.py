@@ -5,24 +5,24 @@ from functools import cache
 from fastapi import Request, Response
 
 from edward.errors import NotFound
-from edward.server.doors import Doors
+from edward.server.api import Api
 from edward.web.files import File, content_policy, read_files
 
 PAGE = "index.html"
 
 
-def add(doors: Doors) -> None:
-    doors.public += ["/", "/web/*"]
+def add(api: Api) -> None:
+    api.public += ["/", "/web/*"]
 
     @cache
     def files() -> dict[str, File]:
-        return read_files(doors.brain.settings, doors.brain.cache)
+        return read_files(api.brain.settings, api.brain.cache)
 
-    @doors.app.get("/", include_in_schema=False)
+    @api.app.get("/", include_in_schema=False)
     def page(http: Request) -> Response:
         return part(http, PAGE)
 
-    @doors.app.get("/web/{name:path}", include_in_schema=False)
+    @api.app.get("/web/{name:path}", include_in_schema=False)
     def part(http: Request, name: str) -> Response:
         if not (file := files().get(name)):
             raise NotFound("The page has no such file.")

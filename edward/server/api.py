@@ -1,0 +1,100 @@
+"""Makes an HTTP route of each operation, and checks its token."""
+
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import AbstractAsyncContextManager
+from functools import partial
+from inspect import cleandoc
+from typing import Annotated, Any, get_origin
+
+import orjson
+from fastapi import FastAPI, Query, Request, Response
+from fastapi.responses import JSONResponse, StreamingResponse
+from prometheus_client import CollectorRegistry
+from typing_extensions import TypedDict
+
+from edward.access import Action
+from edward.errors import EdwardError
+from edward.requests.base import Request as MindRequest
+from edward.requests.base import Shape
+from edward.server.scheduler import Scheduler
+from edward.services.brain import EdwardBrain
+
+
+class Refusal(TypedDict):
+    error: str
+
+
+class Api:
+    """What a module of `routes/` is given. Its routes go on `app`, and call `admit`."""
+
+    def __init__(self, app: FastAPI, brain: EdwardBrain) -> None:
+        self.app, self.brain = app, brain
+        self.public: list[str] = []  # paths that need no token; a final * stands for any ending
+        self.uploads: list[str] = []  # paths that stream a body, up to the limit for an upload
+        self.stand_ins: dict[bytes, bytes] = {}  # a page's token, and the one that it stands for
+        self.metrics = CollectorRegistry()
+        self.scheduler = Scheduler()
+        self.lifespans: list[Callable[[], AbstractAsyncContextManager[Any]]] = []
+
+    def admit(self, http: Request, action: Action, mind: str | None) -> None:
+        """Raises Forbidden unless the request's token may do `action` to `mind`."""
+        http.scope["access"] = action, mind
+        http.scope["grant"].check(action, mind)
+
+    async def run(self, http: Request, request: Shape) -> Any:
+        """Checks the token against an operation, and runs it when its turn comes."""
+        operation, mind = request.operation, getattr(request, "mind", None)
+        for needed in (*request.also_needs(), *reversed(operation.actions)):
+            self.admit(http, needed, None if operation.across_minds else mind)
+        if isinstance(request, MindRequest):
+            request.sent_by(http.scope["grant"])
+        return await self.scheduler.run(_queue(request), partial(self.brain.handle, request))
+
+    def add_operation(self, shape: type[Shape]) -> None:
+        operation, name = shape.operation, self.brain.handlers[shape].__name__
+        verb, path = operation.route.split()
+        streams = get_origin(operation.reply) is Iterator
+
+        async def endpoint(http: Request, request: Shape) -> Response:
+            reply = await self.run(http, request)
+            if not streams:
+                # The reply is built to its type, so checking it again would only cost time.
+                return Response(_json(reply), media_type="application/json")
+            step = partial(self.scheduler.run, _queue(request), partial(next, reply, None))
+            # The first step is taken here, so that an error in it still gets its own status.
+            return JsonLines(_rows(await step(), step))
+
+        endpoint.__annotations__["request"] = Annotated[shape, Query()] if verb == "GET" else shape
+        needs = " and ".join(f"`{action}`" for action in operation.actions)
+        self.app.add_api_route(
+            path,
+            endpoint,
+            methods=[verb],
+            name=name,
+            operation_id=name,
+            description=f"{cleandoc(shape.__doc__ or '')}\n\nThe token needs {needs}.",
+            response_model=None if streams else operation.reply,
+            response_class=JsonLines if streams else JSONResponse,
+        )
+
+
+class JsonLines(StreamingResponse):
+    media_type = "application/x-ndjson"
+
+
+def _queue(request: Shape) -> tuple[str | None, bool, bool]:
+    operation = request.operation
+    return getattr(request, "mind", None), operation.needs == "read", operation.slow
+
+
+async def _rows(row: object, step: Callable[[], Awaitable[object]]) -> AsyncIterator[bytes]:
+    try:
+        while row is not None:
+            yield _json(row) + b"\n"
+            row = await step()
+    except EdwardError as error:
+        yield _json({"error": str(error)}) + b"\n"
+
+
+def _json(reply: object) -> bytes:
+    return orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY)

@@ -1,0 +1,159 @@
+"""Builds the services, and gives each request to the one that handles it."""
+
+import time
+from collections.abc import Callable, Iterable
+from inspect import isfunction
+from pathlib import Path
+from typing import Any
+
+from edward.config import Settings
+from edward.engine.derivation import Derivation
+from edward.engine.engine import Engine
+from edward.engine.jobs import Jobs
+from edward.engine.uses import UseCounter
+from edward.engine.warm_up import warm_up
+from edward.ingest.reader import Reader
+from edward.language.languages import detect
+from edward.model import Line
+from edward.recall.embedding import embed_query
+from edward.recall.search import search
+from edward.requests import operations
+from edward.requests.base import Shape
+from edward.runtime.addresses import Addresses
+from edward.runtime.servers import Servers
+from edward.services.ask import AskService
+from edward.services.backups import BackupService
+from edward.services.capture import CaptureService
+from edward.services.chat import ChatService
+from edward.services.compaction import CompactionService
+from edward.services.concepts import ConceptService
+from edward.services.editing import EditService
+from edward.services.exports import ExportService
+from edward.services.facts import FactService
+from edward.services.hooks import HookService
+from edward.services.imports import ImportService
+from edward.services.kept_answers import KeptAnswerService
+from edward.services.lines import LineService
+from edward.services.minds import MindService
+from edward.services.mood import MoodService
+from edward.services.notes import NoteService
+from edward.services.overview import OverviewService
+from edward.services.paths import PathService
+from edward.services.profile import ProfileService
+from edward.services.rebuild import RebuildService
+from edward.services.recall import RecallService
+from edward.services.sleep import SleepService
+from edward.services.status import StatusService
+from edward.services.tokens import TokenService
+
+CHORES_EVERY = 30.0
+USES_EVERY = 1.0
+DERIVE_EVERY = 1.0
+WARM_UP_AFTER = 1.0
+WARM_UP_LINE = "I live in Leeds, and yesterday I went hiking with Anna"
+
+
+class EdwardBrain:
+    def __init__(
+        self,
+        settings: Settings,
+        addresses: Addresses,
+        cache: Path,
+        clock: Callable[[], float] = time.time,
+        servers: Servers | None = None,
+    ) -> None:
+        """`servers` are given by the daemon that runs them."""
+        self.settings, self.cache = settings, cache
+        self.engine = engine = Engine(settings, addresses, clock)
+        self.reader = reader = Reader(settings, cache)
+        self.uses = uses = UseCounter(engine)
+        self.derivation = Derivation(engine, reader)
+        embedder = reader.embedder
+
+        self.capture = CaptureService(engine, reader)
+        self.recall = RecallService(engine, embedder, uses)
+        self.ask = AskService(engine, embedder)
+        self.kept_answers = KeptAnswerService(engine, self.ask)
+        self.lines = LineService(engine)
+        self.editing = EditService(engine, reader, self.lines)
+        self.concepts = ConceptService(engine)
+        self.overview = OverviewService(engine)
+        self.paths = PathService(engine, reader)
+        self.sleep = SleepService(engine, uses)
+        self.profile = ProfileService(engine)
+        self.facts = FactService(engine)
+        self.mood = MoodService(engine)
+        self.notes = NoteService(engine, reader, self.capture)
+        self.hooks = HookService(engine, embedder, self.capture)
+        self.imports = ImportService(engine, self.capture)
+        self.minds = MindService(engine)
+        self.exports = ExportService(engine, self.minds)
+        self.backups = BackupService(engine, self.exports)
+        self.compaction = CompactionService(engine, self.minds, servers)
+        self.rebuild = RebuildService(engine, self.derivation, uses)
+        self.tokens = TokenService(engine)
+        self.status = StatusService(engine, servers)
+        self.chat = ChatService(
+            engine, embedder, uses, self.capture, self.recall, self.ask, self.profile, self.minds
+        )
+        self.handlers = _handlers(vars(self).values())
+
+        chores = [
+            engine.minds.trim,
+            engine.learner.resume,
+            self.minds.purge_discarded,
+            self.exports.abandon_stale_restores,
+            self.sleep.sleep_when_due,
+            self.backups.back_up_daily,
+            self.compaction.compact_when_idle,
+        ]
+        self._counting = Jobs([uses.write_all], USES_EVERY, engine.closing)
+        self._upkeep = [
+            Jobs([self.warm_up], WARM_UP_AFTER, engine.closing, once=True),
+            Jobs(chores, CHORES_EVERY, engine.closing),
+            Jobs([self.derivation.derive_stale], DERIVE_EVERY, engine.closing),
+        ]
+
+    def handle(self, request: Shape) -> Any:
+        return self.handlers[type(request)](request)
+
+    def start(self) -> None:
+        """Migrates the store, and starts learning."""
+        self.engine.start()
+        self._counting.start()
+
+    def start_upkeep(self) -> None:
+        """Starts the work that reaches every mind in the store."""
+        self.engine.learner.resume()
+        for jobs in self._upkeep:
+            jobs.start()
+
+    def close(self) -> None:
+        self.engine.closing.set()
+        for jobs in (self._counting, *self._upkeep):
+            jobs.join()
+        self.uses.write_all()
+        self.engine.close()
+
+    def warm_up(self) -> None:
+        engine = self.engine
+        # The request that started the daemon goes first.
+        while engine.minds.loading:
+            if engine.closing.wait(WARM_UP_AFTER):
+                return
+        engine.check_disk()
+        [line] = self.reader.read([Line("", WARM_UP_LINE, engine.now())])
+        search(warm_up(engine, line), embed_query(self.reader.embedder, WARM_UP_LINE), k=1)
+        # Even an English chat soon has a line that needs the language identifier.
+        detect("¿Qué tal?")
+
+
+def _handlers(services: Iterable[object]) -> dict[type[Shape], Callable[[Any], Any]]:
+    """For each operation, the public method that takes only its request and returns its reply."""
+    methods = {
+        tuple(method.__annotations__.items()): getattr(service, name)
+        for service in services
+        for name, method in vars(type(service)).items()
+        if isfunction(method) and not name.startswith("_")
+    }
+    return {shape: methods[("request", shape), ("return", shape.operation.reply)] for shape in operations()}

@@ -1,0 +1,162 @@
+"""Concepts: their neighbours, what follows them, where thought spreads from them, and editing them."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from heapq import nlargest
+from itertools import pairwise
+
+from edward.config import Settings
+from edward.engine.change import Change
+from edward.engine.engine import Engine
+from edward.engine.view import View
+from edward.errors import BadInput, Conflict, NotFound
+from edward.language.languages import detect
+from edward.language.tokens import learning_tokens
+from edward.language.words import fold
+from edward.memory.concepts import Concept, Concepts, Synapse
+from edward.memory.fading import state_after
+from edward.memory.scoped_concepts import ScopedConcepts
+from edward.replies.concepts import ConceptList, ConceptReply, Found, Link, Neighbours, Predictions, Thoughts
+from edward.replies.lines import vad_reply
+from edward.requests.base import Read
+from edward.requests.graph import AboutConcept, EditConcept, ListConcepts, Next, Think
+from edward.sleep.spreading import Pulls, choose, spread
+
+CHOICES = 8
+LINKS_A_STEP = 12
+DAMPING = 0.7  # how much a neighbour's commonness counts against it
+LONGEST_STEP_WORDS = 6
+
+
+class ConceptService:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def associations(self, request: AboutConcept) -> Neighbours:
+        with self._engine.read(request, learned=True) as view:
+            found = _find(view, request.concept)
+        synapses = self._strongest(request, [name], request.k)[name] if (name := found["concept"]) else []
+        links = (Link(concept=s.concept, strength=s.strength, count=s.times, core=s.core) for s in synapses)
+        return {**found, "associations": list(links)}
+
+    def think(self, request: Think) -> Thoughts:
+        with self._engine.read(request, learned=True) as view:
+            found = _find(view, request.concept)
+        start = found["concept"]
+        thoughts = spread([start], request.depth, partial(self._pulls, request)) if start else []
+        return {
+            **found,
+            "thoughts": [
+                {"concept": one.path[-1], "activation": one.activation, "path": list(one.path)}
+                for one in choose(thoughts, request.k)
+            ],
+        }
+
+    def predict(self, request: Next) -> Predictions:
+        said = fold(request.words).split()
+        endings = (" ".join(said[-size:]) for size in range(LONGEST_STEP_WORDS, 0, -1))
+        tokens = learning_tokens(request.words, detect(request.words)) or said
+        with self._engine.read(request, learned=True) as view:
+            found = _find(view, next((end for end in endings if end in view.concepts.by_name), tokens[-1]))
+            name, following = found["concept"], []
+            if name and isinstance(view.concepts, ScopedConcepts):
+                following = view.concepts.edges(name).successors[: request.k]
+        if name and view.is_whole:
+            following = view.store.concepts.successors(name, request.k)
+        return {**found, "next": [{"concept": to, "probability": p, "count": n} for to, p, n in following]}
+
+    def concepts(self, request: ListConcepts) -> ConceptList:
+        start = fold(request.start or "")
+        with self._engine.read(request, learned=True) as view:
+            known = view.concepts.by_name
+            names = [name for name in known if name.startswith(start)] or view.concepts.look_up(start).names
+            names = nlargest(request.k, sorted(names), key=lambda name: (name == start, known[name].count))
+            concepts = [known[name] for name in names]
+        listed = concept_replies(view, concepts, self._engine.settings)
+        return {"concepts": listed, "pending": view.pending, "revision": view.head.revision}
+
+    def edit_concept(self, request: EditConcept) -> ConceptList:
+        decided = request.model_dump(include={"importance", "state"}, exclude_none=True)
+        if request.state == "auto":
+            decided["state"] = None
+        if request.rename and request.merge_into:
+            raise BadInput("A Concept can be renamed or merged, not both at once.")
+        if not (request.rename or request.merge_into or decided):
+            raise BadInput(
+                "Say what to change: the name, the importance or the state, or a Concept to merge into."
+            )
+        self._engine.learn(request.mind)
+        name = self._engine.write(request.mind, partial(_edit, request, decided))
+        return self.concepts(ListConcepts(mind=request.mind, start=name, k=1))
+
+    def _strongest(
+        self, request: Read, names: list[str], limit: int, damping: float = 0.0
+    ) -> dict[str, list[Synapse]]:
+        with self._engine.read(request) as view:
+            if isinstance(view.concepts, ScopedConcepts):
+                return {name: view.concepts.strongest(name, limit, damping) for name in names}
+        return view.store.concepts.strongest(names, limit, damping, view.lived)
+
+    def _pulls(self, request: Read, names: list[str]) -> Pulls:
+        synapses = self._strongest(request, names, LINKS_A_STEP, DAMPING)
+        pulls = {name: {synapse.concept: synapse.pull for synapse in synapses[name]} for name in names}
+        # A path was taught on purpose, so its next step pulls as hard as anything does, however long ago.
+        with self._engine.read(request) as view:
+            for name, theirs in pulls.items():
+                paths = (row for row in view.concepts.rows(name) if view.timeline.lines[row].kind == "path")
+                steps = (pair for taught in view.taught(paths) for pair in pairwise(taught.names))
+                hardest = max(theirs.values(), default=1.0)
+                theirs.update({following: hardest for step, following in steps if step == name})
+        return pulls
+
+
+def concept_replies(view: View, concepts: Sequence[Concept], settings: Settings) -> list[ConceptReply]:
+    """Call it after reading: it asks Neo4j when each was last used."""
+    used = view.store.concepts.last_used([concept.name for concept in concepts])
+    return [
+        {
+            "name": concept.name,
+            "count": concept.count,
+            "vad": vad_reply(concept.vad),
+            "importance": concept.importance,
+            "state": concept.given_state or state_after(view.lived - used[concept.name], settings),
+        }
+        for concept in concepts
+        if concept.name in used
+    ]
+
+
+def _find(view: View, phrase: str) -> Found:
+    names, how = view.concepts.look_up(phrase, detect(phrase))
+    rivals = len(names) > 1 and how != "inflected"
+    return {
+        "concept": names[0] if names and not rivals else None,
+        "match": "ambiguous" if rivals else how,
+        "choices": names[:CHOICES] if len(names) > 1 else [],
+        "pending": view.pending,
+        "revision": view.head.revision,
+    }
+
+
+def _edit(request: EditConcept, decided: Mapping[str, float | str | None], change: Change) -> str:
+    concepts = change.view.concepts
+    name = to = _exactly(concepts, request.concept)
+    if request.merge_into:
+        to = _exactly(concepts, request.merge_into)
+    elif request.rename:
+        to = " ".join(fold(request.rename).split())
+        if (taken := concepts.aliases.get(to, to)) != name and concepts.rows(taken):
+            raise Conflict(f"There is already a Concept {taken!r}; merge into it instead.")
+    if to != name:
+        change.alias(name, to)
+    if decided:
+        change.decide(to, decided)
+    return to
+
+
+def _exactly(concepts: Concepts, word: str) -> str:
+    """Only an exact name will do for a change."""
+    names, how = concepts.look_up(word)
+    if how != "exact":
+        raise NotFound(f"There is no Concept {word!r}" + (f"; did you mean {names[0]!r}?" if names else "."))
+    return names[0]

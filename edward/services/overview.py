@@ -1,0 +1,68 @@
+"""A whole mind at a glance, for the explorer page."""
+
+from typing import get_args
+
+from edward.engine.engine import Engine
+from edward.memory.fading import moment_state, state_after
+from edward.model import State
+from edward.recall.graph_view import GraphView, stretches
+from edward.replies.explorer import GraphReply, Overview, States
+from edward.requests.graph import CountStates, DrawGraph, ShowOverview
+from edward.services.concepts import concept_replies
+from edward.services.sleep import regions_in
+
+
+class OverviewService:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def draw_graph(self, request: DrawGraph) -> GraphReply:
+        settings = self._engine.settings
+        with self._engine.read(request, learned=True) as view:
+            drawing = GraphView(view.concepts, view.timeline, view.lived, settings)
+            names = drawing.most_specific(request.limit)
+            names += [name for centre in request.around for name in drawing.around(centre)]
+            shown = {name: view.concepts.by_name[name] for name in names}
+            edges, concepts = drawing.edges(shown, request.around), len(view.concepts.by_name)
+        nodes = {one["name"]: one for one in concept_replies(view, list(shown.values()), settings)}
+        regions = regions_in(self._engine, request)[1]
+        region_of = {word: region.id for region in regions for word in region.words if word in shown}
+        return {
+            "nodes": [{**node, "region": region_of.get(name)} for name, node in nodes.items()],
+            "edges": [edge for edge in edges if edge["source"] in nodes and edge["target"] in nodes],
+            "regions": [{"id": region.id, "name": region.name} for region in regions],
+            "concepts": concepts,
+            "pending": view.pending,
+            "revision": view.head.revision,
+        }
+
+    def overview(self, request: ShowOverview) -> Overview:
+        with self._engine.read(request, learned=True) as view:
+            lines, moments = view.timeline.lines, view.moments()
+            dated = (one.summary for one in moments if lines[one.rows[0]].precision != "unknown")
+            return {
+                "lines": view.size,
+                "moments": len(moments),
+                "concepts": len(view.concepts.by_name),
+                "stretches": stretches(dated),
+                "pending": view.pending,
+                "revision": view.head.revision,
+            }
+
+    def states(self, request: CountStates) -> States:
+        settings = self._engine.settings
+        with self._engine.read(request, learned=True) as view:
+            names = None if view.is_whole else list(view.concepts.by_name)
+            ids = None if view.is_whole else [moment.id for moment in view.moments()]
+        reply: States = {
+            "concepts": dict.fromkeys(get_args(State), 0),
+            "moments": dict.fromkeys(get_args(State), 0),
+            "memories": 0,
+            "revision": view.head.revision,
+        }
+        for given, idle, count in view.store.concepts.idleness(view.lived, names):
+            reply["concepts"][given or state_after(idle, settings)] += count
+        for memory, pinned, idle, count in view.store.moments.idleness(view.lived, ids):
+            reply["moments"][moment_state(idle, memory, pinned, settings)] += count
+            reply["memories"] += count * memory
+        return reply
