@@ -58,7 +58,7 @@ def no_background_fault():
 
 @pytest.fixture(scope="session")
 def wait_until():
-    def wait_until(condition, seconds=120):
+    def wait_until(condition, seconds=90):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, "it never happened"

@@ -247,3 +247,10 @@ def test_warming_up_leaves_nothing_behind(brain, driver):
     count = "MATCH (line:Line) WHERE line.text = $text RETURN count(line)"
     brain.warm_up()
     assert driver.execute_query(count, text=WARM_UP_LINE).records[0][0] == 0
+
+
+@pytest.mark.parametrize("at", ["0001-01-01", "9999-12-31T23:00:00Z"])
+def test_a_time_at_the_edge_of_the_calendar_is_refused_for_its_range(call, at):
+    refused = call("POST /capture", events=[{"text": "apple", "at": at}], expect=400)["error"]
+    assert "outside the years 2 to 9998" in refused
+    assert "outside the years" in call("POST /recall", query="apple", at=at, expect=400)["error"]

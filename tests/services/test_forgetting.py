@@ -152,6 +152,7 @@ def test_a_renamed_concept_is_taught_along_the_same_synapse_in_any_script(tell, 
     call("POST /concepts/edit", concept="apple", rename="𠀀")
     tell("apple 﨎")
     assert graph()["synapses"] == {"﨎 𠀀": 2}
+    assert call("GET /invariants")["broken"] == []
 
 
 def test_a_pinned_moment_is_a_memory_until_it_is_unpinned(brain, mind, tell, call):
@@ -222,3 +223,21 @@ def test_mending_a_typo_keeps_the_lines_place_the_mood_and_the_users_names(tell,
     assert call("GET /lines", oldest_first=True)["lines"][0]["id"] == first
     assert call("GET /status")["mood"]["valence"] < 0.47
     assert call("GET /concepts", start="robert")["concepts"][0]["importance"] == 0.9
+
+
+def test_an_assistants_reply_to_a_forgotten_message_is_offered_too(tell, call, edward):
+    said = [{"text": "My pin is 4417"}, {"text": "Noted: 4417", "speaker": "assistant"}, {"text": "Thanks"}]
+    first, reply, _ = tell(*said)
+    assert call("POST /forget", query="pin")["replies"] == [reply]
+    assert call("POST /forget", query="4417")["replies"] == []
+    assert edward("forget", first).stderr.rstrip().endswith(f"-- {reply}")
+    assert call("GET /status")["lines"] == 2
+
+
+def test_a_renamed_concept_stays_in_its_region(tell, call):
+    tell("apple bread cider", "apple bread cider", "dates eggs figs")
+    call("POST /consolidate")
+    call("POST /concepts/edit", concept="apple", rename="quince")
+    assert {"quince", "bread", "cider"} in [
+        set(region["words"]) for region in call("GET /regions")["regions"]
+    ]

@@ -186,3 +186,10 @@ def test_the_command_shows_and_sets(edward, tell):
     shown = edward("profile").stdout
     assert "Ana Silva" in shown and "I live in Leeds" in shown
     assert json.loads(edward("profile", "--at", "2001-01-01", "--json").stdout)["facts"] == []
+
+
+def test_a_line_dated_in_the_future_sets_no_fact_until_then(tell, call):
+    tell({"text": "I live in Paris", "at": "2099-01-01"}, "I live in Porto")
+    assert [fact["value"] for fact in call("GET /profile")["facts"]] == ["Porto"]
+    assert call("POST /recall", query="Where do I live?")["facts"][0].startswith("The user lives in Porto")
+    assert [fact["value"] for fact in call("GET /profile", at="2099-06-01")["facts"]] == ["Paris"]

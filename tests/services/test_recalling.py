@@ -1,8 +1,11 @@
 import time
+from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 
-from edward.errors import BadInput
+from edward.engine.uses import Uses
+from edward.errors import BadInput, Unavailable
 from edward.quoting import CLOSING, OPENING, without_blocks
 from edward.requests.lines import Forget
 from edward.requests.recall import Recall
@@ -212,3 +215,16 @@ def test_the_command_lists_explains_and_prints_the_block(tell, edward):
     assert "(yesterday = 2023-05-07)" in listed.stdout and "holds marathon" in listed.stdout
     assert "\x1b" not in listed.stdout and 'near spelling "marathon"' in listed.stderr
     assert edward("recall", "marathon", "--budget", 200).stdout.startswith(OPENING)
+
+
+def test_uses_that_cannot_be_written_are_tried_again(brain, mind, tell, call, cypher, monkeypatch):
+    tell("apple bread")
+    with monkeypatch.context() as patched:
+        patched.setattr(Uses, "write", Mock(side_effect=Unavailable("Neo4j is away.")))
+        call("POST /recall", query="apple bread")
+        with suppress(Unavailable):
+            brain.uses.write(mind)
+        assert Uses.write.called
+    counted = "MATCH (line:Line {mind: $mind}) WHERE line.id IS NOT NULL RETURN line.uses AS uses"
+    brain.uses.write(mind)
+    assert cypher(counted) == [{"uses": 1}]
