@@ -1,7 +1,9 @@
 """Whether a sentence looks back or ahead, from the words that show it."""
 
 import re
+from bisect import bisect_left, bisect_right
 from enum import IntEnum
+from functools import lru_cache
 from typing import Literal, cast
 
 from edward.language.clauses import clauses
@@ -46,9 +48,10 @@ def tense(sentence: str) -> Tense:
 
 def lean_at(sentence: str, offset: int) -> Lean:
     """Which way the verb that governs a place looks: the nearest before it in its clause, else after it."""
-    start, end = next(clause for clause in clauses(sentence) if offset < clause[1])
-    markers = list(_MARKER.finditer(sentence))
-    before = [marker for marker in markers if marker.start() < offset]
+    markers, ends = _scanned(sentence)
+    place = bisect_right(ends, offset)
+    start, end = ends[place - 1] if place else 0, ends[place]
+    before = markers[: bisect_left(markers, offset, key=re.Match.start)]
     if before and before[-1].start() >= start:
         return _lean(before[-1])
     if _OPENS_WITH_ING.match(sentence, start, offset):
@@ -57,6 +60,11 @@ def lean_at(sentence: str, offset: int) -> Lean:
     after = [marker for marker in markers[len(before) :] if marker.start() < end or not before]
     verbs = [marker for marker in after if marker[0].lower() not in ("i", "we", "they", "have", "has")]
     return next(map(_lean, (*verbs, *after, *before[::-1])), "unmarked")
+
+
+@lru_cache(maxsize=1)  # a sentence may hold hundreds of dates
+def _scanned(sentence: str) -> tuple[list[re.Match[str]], list[int]]:
+    return list(_MARKER.finditer(sentence)), [end for _, end in clauses(sentence)]
 
 
 def _lean(marker: re.Match[str]) -> Lean:
