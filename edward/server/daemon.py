@@ -116,7 +116,7 @@ class Daemon:
         from edward.server.queued_turns import take_queue
         from edward.services.brain import EdwardBrain
 
-        brain = EdwardBrain(settings, addresses, home.cache, servers=servers)
+        brain = EdwardBrain(settings, addresses, home.cache, servers=servers, home=home)
         token = settings.TOKEN.get_secret_value() if settings.TOKEN else kept_secret(home.path / "token")
         app = create_app(brain, settings, token)
         progress("loading the model", 1)

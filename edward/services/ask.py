@@ -33,8 +33,8 @@ class Draft:
 
 
 class AskService:
-    def __init__(self, engine: Engine, embedder: Embedder) -> None:
-        self._engine, self._embedder = engine, embedder
+    def __init__(self, engine: Engine, embedder: Embedder, llm: LanguageModel | None) -> None:
+        self._engine, self._embedder, self._llm = engine, embedder, llm
 
     def ask(self, request: Ask) -> Answered:
         [reply] = deque(self._steps(request), maxlen=1)
@@ -46,7 +46,7 @@ class AskService:
 
     def _steps(self, request: Ask) -> Iterator[str | Answered]:
         """Each piece that the language model writes, if one is set, and then the reply."""
-        model = LanguageModel.configured(self._engine.settings)
+        model = self._llm
         draft, pieces = self.draft(request, for_a_model=model is not None), []
         if not (model and draft.messages):
             yield draft.quoted
@@ -60,7 +60,7 @@ class AskService:
         except Unavailable as error:
             yield {**draft.quoted, "warning": f"{error} This answer is quoted from memory."}
         else:
-            name = self._engine.settings.LLM_MODEL or ""
+            name = model.name
             yield {**draft.quoted, "answer": written, "sources": draft.sources[:last_cited], "model": name}
 
     def draft(self, request: Ask, *, for_a_model: bool = False) -> Draft:

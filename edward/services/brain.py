@@ -12,9 +12,11 @@ from edward.engine.engine import Engine
 from edward.engine.jobs import Jobs
 from edward.engine.uses import UseCounter
 from edward.engine.warm_up import warm_up
+from edward.home import Home
 from edward.ingest.reader import Reader
 from edward.language.languages import detect
 from edward.model import Line
+from edward.models.llm import LanguageModel
 from edward.recall.embedding import embed_query
 from edward.recall.search import search
 from edward.requests import operations
@@ -61,18 +63,20 @@ class EdwardBrain:
         cache: Path,
         clock: Callable[[], float] = time.time,
         servers: Servers | None = None,
+        home: Home | None = None,
     ) -> None:
-        """`servers` are given by the daemon that runs them."""
+        """The daemon gives the `servers` that it runs, and the `home` in which to run a language model."""
         self.settings, self.cache = settings, cache
         self.engine = engine = Engine(settings, addresses, clock)
         self.reader = reader = Reader(settings, cache)
         self.uses = uses = UseCounter(engine)
         self.derivation = Derivation(engine, reader)
+        self.llm = llm = LanguageModel.configured(settings, home)
         embedder = reader.embedder
 
         self.capture = CaptureService(engine, reader)
         self.recall = RecallService(engine, embedder, uses)
-        self.ask = AskService(engine, embedder)
+        self.ask = AskService(engine, embedder, llm)
         self.kept_answers = KeptAnswerService(engine, self.ask)
         self.lines = LineService(engine)
         self.editing = EditService(engine, reader, self.lines)
@@ -81,7 +85,7 @@ class EdwardBrain:
         self.paths = PathService(engine, reader)
         self.sleep = SleepService(engine, uses)
         self.profile = ProfileService(engine)
-        self.facts = FactService(engine)
+        self.facts = FactService(engine, llm)
         self.mood = MoodService(engine)
         self.notes = NoteService(engine, reader, self.capture)
         self.hooks = HookService(engine, embedder, self.capture)
@@ -94,7 +98,7 @@ class EdwardBrain:
         self.tokens = TokenService(engine)
         self.status = StatusService(engine, servers)
         self.chat = ChatService(
-            engine, embedder, uses, self.capture, self.recall, self.ask, self.profile, self.minds
+            engine, embedder, uses, self.capture, self.recall, self.ask, self.profile, self.minds, llm
         )
         self.handlers = _handlers(vars(self).values())
 
@@ -130,6 +134,8 @@ class EdwardBrain:
 
     def close(self) -> None:
         self.engine.closing.set()
+        if self.llm:
+            self.llm.close()
         for jobs in (self._counting, *self._upkeep):
             jobs.join()
         self.uses.write_all()

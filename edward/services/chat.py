@@ -63,7 +63,9 @@ class ChatService:
         asking: AskService,
         profile: ProfileService,
         minds: MindService,
+        llm: LanguageModel | None,
     ) -> None:
+        self._llm = llm
         (
             self._engine,
             self._embedder,
@@ -76,7 +78,7 @@ class ChatService:
         ) = engine, embedder, uses, capture, recall, asking, profile, minds
 
     def chat(self, request: Chat) -> Chatted:
-        model = LanguageModel.configured(self._engine.settings)
+        model = self._llm
         context = self._context(request) if model and request.use_memory else Context()
         quoted, sources = self._quoted(request)
         # The message is kept before the model is called, so a slow or failing one cannot lose it.

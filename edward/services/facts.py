@@ -32,8 +32,8 @@ PROMPT_CHARS = 6_000
 
 
 class FactService:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, llm: LanguageModel | None) -> None:
+        self._engine, self._llm = engine, llm
 
     def facts(self, request: ListFacts) -> AuthoredFacts:
         wanted = [request.status] if request.status else ["proposed", "accepted", "set", "retracted"]
@@ -106,15 +106,13 @@ class FactService:
         return self._engine.write(request.mind, lambda change: work(change.view, change), create=True)
 
     def curate(self, request: Curate) -> Curated:
-        if not (model := LanguageModel.configured(self._engine.settings)):
-            raise BadInput("Curating needs a language model; set EDWARD_LLM_URL and EDWARD_LLM_MODEL.")
+        if not (model := self._llm):
+            raise BadInput("Curating needs a language model; run `edward llm setup`, or set EDWARD_LLM_URL.")
         with self._engine.read(request.mind) as view:
             candidates = list(islice(_uncited(view, request.before), request.lines + 1))
         lines = _fitting(candidates[: request.lines])[::-1]
         found = list(curation.statements(model.complete(curation.prompt(lines)), lines)) if lines else []
-        proposals = [
-            self._proposal(text, sources, self._engine.settings.LLM_MODEL) for text, sources in found
-        ]
+        proposals = [self._proposal(text, sources, model.name) for text, sources in found]
 
         def work(change: Change) -> Proposals:
             # A line may have been forgotten or edited while the model wrote.

@@ -1,11 +1,10 @@
 import json
-import threading
-from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from edward.requests.answers import Ask
+from tests.serving import running
 
 
 @pytest.fixture
@@ -52,14 +51,6 @@ class Completions(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
-
-
-@contextmanager
-def running(server):
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    with server:
-        yield server
-        server.shutdown()
 
 
 @pytest.fixture(scope="session")

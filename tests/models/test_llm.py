@@ -3,22 +3,25 @@ import os
 import socket
 import socketserver
 import sys
-import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing
 from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import psutil
 import pytest
+from click.testing import CliRunner
 
+from edward.cli import root
 from edward.config import Settings
-from edward.errors import Unavailable
+from edward.errors import BadInput, Unavailable
 from edward.home import Home
+from edward.models import llm_setup
 from edward.models.llm import LanguageModel
 from edward.runtime.child import Child
 from edward.runtime.folders import llama_folder, stop_strays
 from edward.runtime.llama import LLAMA
+from tests.serving import running
 
 HELLO = [{"role": "user", "content": "hello"}]
 # Takes llama-server's options, is still loading when first asked, and answers only to its key.
@@ -67,14 +70,6 @@ class Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
-
-
-@contextmanager
-def running(server):
-    threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
-    with server:
-        yield server
-        server.shutdown()
 
 
 @pytest.fixture
@@ -239,3 +234,73 @@ def test_missing_weights_name_the_command_that_fetches_them(own_home, tmp_path):
     (tmp_path / "tiny.gguf").unlink()
     with pytest.raises(Unavailable, match="edward llm setup"):
         own_model(own_home).complete(HELLO)
+
+
+@pytest.fixture
+def llm(own_home, server, monkeypatch):
+    """Runs `edward llm`, which looks for servers at the stand-in's address alone."""
+    monkeypatch.setattr(llm_setup, "USUAL_ADDRESSES", {server.url: "LM Studio"})
+    environment = {"EDWARD_HOME": str(own_home.path), "EDWARD_CACHE": str(own_home.cache), "EDWARD_URL": None}
+
+    def run(*words, **variables):
+        words = ["llm", *map(str, words)]
+        return CliRunner().invoke(root, words, env=environment | variables, catch_exceptions=False).stdout
+
+    return run
+
+
+def test_setup_takes_a_local_chat_model_of_a_running_ollama_and_off_undoes_it(llm, own_home, server):
+    models = [{"name": "big:cloud"}, {"name": "alias", "remote_host": "elsewhere"}, {"name": "all-embed:v1"}]
+    server.pages["/api/tags"] = {"models": [*models, {"name": "small:3b"}]}
+    own_home.create()
+    own_home.env_file.write_text(
+        "\ufeffEDWARD_LLM_KEY=for-another\n# mine\nEDWARD_PORT=4000", encoding="utf-8"
+    )
+    with pytest.raises(BadInput, match="Use small:3b, which Ollama runs"):
+        llm("setup")
+    assert server.requests == []
+    llm("setup", "--yes")
+    assert json.loads(llm("--json")) == {
+        "model": "small:3b",
+        "url": f"{server.url}/v1",
+        "file": None,
+        "pid": None,
+    }
+    llm("off")
+    assert own_home.env_file.read_text(encoding="utf-8-sig").strip() == "# mine\nEDWARD_PORT=4000"
+    assert "No language model" in llm()
+
+
+def test_setup_takes_the_named_model_of_lm_studio_and_saves_nothing_that_fails(llm, own_home, server):
+    server.pages = {"/api/tags": {"error": "Unexpected"}, "/v1/models": {"data": [{"id": "a"}, {"id": "b"}]}}
+    with pytest.raises(BadInput, match="Models found: a, b"):
+        llm("setup", "--model", "c", "--yes")
+    server.refusals = [(500, None)]
+    with pytest.raises(Unavailable):
+        llm("setup", "--model", "b", "--yes")
+    assert own_home.saved_settings() == {}
+    assert "written by b at" in llm("setup", "--model", "b", "--yes")
+
+
+def test_with_no_server_setup_asks_before_it_downloads(llm, own_home):
+    with pytest.raises(BadInput, match=r"Download Qwen.*2\.5 GB.*Nothing was changed"):
+        llm("setup")
+    assert not llm_setup.downloads_folder(own_home.cache).exists()
+
+
+def test_setup_runs_the_users_own_file_and_deleting_the_downloads_spares_it(llm, own_home, tmp_path):
+    assert "tiny, which Edward runs" in llm("setup", "--model", tmp_path / "tiny.gguf", "--yes")
+    llm("off", "--delete", "--yes")
+    assert (tmp_path / "tiny.gguf").exists() and not LLAMA.is_installed(own_home.cache)
+
+
+def test_setup_refuses_what_would_not_work(llm, own_home, tmp_path):
+    with pytest.raises(BadInput, match="EDWARD_LLM_MODEL, which wins"):
+        llm("setup", "--yes", EDWARD_LLM_MODEL="other")
+    with pytest.raises(BadInput, match="neither a file nor a name"):
+        llm("setup", "--model", "a/b/../c.gguf", "--yes")
+    (tmp_path / "tiny.gguf").write_text("not weights")
+    with pytest.raises(Unavailable, match="says why"):
+        llm("setup", "--model", tmp_path / "tiny.gguf", "--yes")
+    assert own_home.saved_settings() == {}
+    assert not llm_setup.is_loopback("http://127.0.0.1.example.invalid")
