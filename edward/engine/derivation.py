@@ -4,6 +4,7 @@ Recall and writes go on meanwhile. Each line is stored with the versions that de
 off carries on where it stopped.
 """
 
+import math
 import threading
 from collections import defaultdict
 from collections.abc import Callable, Sequence
@@ -24,6 +25,8 @@ from edward.model import Line
 
 T = TypeVar("T")
 BATCH_LINES = 200
+RETRY_SECONDS = 60
+STALLED_SECONDS = 120  # without progress, after which another daemon's rebuild is taken over
 NEEDS_THE_MODEL = frozenset({"vectors", "vad"})
 CHANGES_THE_GRAPH = frozenset({"graph", "vad"})
 
@@ -33,6 +36,8 @@ class Derivation:
         self._engine, self._reader, self._settings = engine, reader, engine.settings
         self._running: WeakValueDictionary[str, threading.RLock] = WeakValueDictionary()
         self._searched = False
+        self._started = engine.clock()
+        self._failed: dict[str, float] = {}  # when, by the mind's name
 
     def derive_stale(self) -> None:
         """Takes up every mind that needs it: at first all in the store, and then those in memory."""
@@ -40,8 +45,14 @@ class Derivation:
         if not self._searched:
             names, self._searched = names + self._engine.catalogue.outdated(VERSIONS), True
         for name in dict.fromkeys(names):
+            if abs((now := self._engine.clock()) - self._failed.get(name, -math.inf)) < RETRY_SECONDS:
+                continue
+            self._failed[name] = now
             with tried_again_later("Deriving anew"):
-                self.derive(name)
+                # A rebuild that has made progress since this daemon started is in other hands.
+                if self._engine.minds.get(name).head.rebuilding < max(self._started, now - STALLED_SECONDS):
+                    self.derive(name)
+                del self._failed[name]
 
     def rebuild(self, name: str) -> None:
         with self._running.setdefault(name, threading.RLock()):
@@ -65,7 +76,7 @@ class Derivation:
             parts = parts.union(*{stale_parts(line.reading.versions) for line in lines})
             for batch in batches(lines, BATCH_LINES):
                 read = self._read(batch, rebuilding or not parts.isdisjoint(NEEDS_THE_MODEL))
-                self._step(name, partial(_write_lines, read))
+                self._step(name, partial(self._write_lines, read))
                 mind.stale.difference_update(line.id for line in batch)
             self._step(name, _have_all_reload)
             engine.minds.reload(engine.minds.get(name))
@@ -78,6 +89,11 @@ class Derivation:
     def _read(self, lines: Sequence[Line], with_model: bool) -> list[Line]:
         read = self._reader.read(lines) if with_model else self._reader.read_words(lines)
         return [reappraised(new, old.vad, self._settings) for old, new in zip(lines, read, strict=True)]
+
+    def _write_lines(self, lines: Sequence[Line], change: Change) -> None:
+        change.store.lines.write_derived(lines)
+        if change.head.rebuilding:
+            change.head = replace(change.head, rebuilding=self._engine.clock())
 
     def _write_moments(self, name: str) -> None:
         mind = self._engine.minds.get(name)
@@ -113,10 +129,6 @@ class Derivation:
             moment_gap=head.moment_gap or settings.MOMENT_GAP,
             versions=VERSIONS,
         )
-
-
-def _write_lines(lines: Sequence[Line], change: Change) -> None:
-    change.store.lines.write_derived(lines)
 
 
 def _have_all_reload(change: Change) -> None:

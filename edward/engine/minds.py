@@ -150,6 +150,8 @@ class Minds:
             self._take_lines(mind, head)
             self.take_graph(mind, progress)
             self.publish(mind)
+            if replacing:
+                mind.profile()  # Or the first recall would wait for it.
             with self._lock:
                 self._held[name] = mind
                 self._loaded_bytes += mind.nbytes
