@@ -1,4 +1,4 @@
 """The release, and the layout of what it stores."""
 
-VERSION = "0.1.0"
+VERSION = "0.2.0"
 FORMAT = 1
