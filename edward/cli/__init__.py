@@ -12,8 +12,30 @@ from edward.cli.terminal import complain
 from edward.errors import EdwardError
 from edward.version import VERSION
 
+TOPICS = {
+    "Every day": "ingest ask recall day digest about mood viz",
+    "Bring your history in, and take it out": "import follow imports export backup restore",
+    "Correct and forget": "edit forget profile facts curate secrets compact",
+    "Explore": "moments think associations next concepts regions learn paths sleep snapshot browser",
+    "Give an agent a memory": "install uninstall notes mcp hook",
+    "Run Edward": "status doctor start stop restart serve service models llm",
+    "Administer": "minds tokens credentials rebuild",
+}
+
 
 class Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        left = dict.fromkeys(self.list_commands(ctx))
+        width = max(map(len, left))
+        for topic, names in [*TOPICS.items(), ("More", " ".join(left))]:
+            commands = [(name, self.get_command(ctx, name)) for name in names.split() if name in left]
+            with formatter.section(topic):
+                room = formatter.width - width - 4
+                formatter.write_dl(
+                    [(name.ljust(width), one.get_short_help_str(room)) for name, one in commands if one]
+                )
+            left = {name: None for name in left if name not in names.split()}
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         files = (Path(__file__).parent / "commands").glob("[a-z]*.py")
         return sorted(file.stem.rstrip("_") for file in files)

@@ -97,7 +97,7 @@ pass_app = click.make_pass_decorator(App, ensure=True)
 
 
 def with_app(function: Callable[..., None]) -> Callable[..., None]:
-    """Gives a command `--mind` and `--json`, and a App as its first argument."""
+    """Gives a command `--mind` and `--json`, and an App as its first argument."""
     return mind_option(json_option(pass_app(function)))
 
 

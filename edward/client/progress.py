@@ -7,6 +7,12 @@ from typing import TYPE_CHECKING, Self
 if TYPE_CHECKING:
     from rich.progress import Progress, TaskID
 
+FIRST_DOWNLOAD = "downloading Java"
+FIRST_RUN = (
+    "This first run downloads Java, Neo4j, Redis and a small embedding model. They take about 750 MB of disk,"
+    " and none of your data is sent."
+)
+
 
 class StepDisplay:
     """Bars on a terminal; elsewhere, one line for each download. It costs nothing until it is used."""
@@ -17,6 +23,9 @@ class StepDisplay:
         self._printed: set[str] = set()
 
     def show(self, steps: Mapping[str, float | None]) -> None:
+        if FIRST_DOWNLOAD in steps and FIRST_RUN not in self._printed:
+            self._printed.add(FIRST_RUN)
+            print(FIRST_RUN, file=sys.stderr, flush=True)
         if sys.stderr.isatty():
             self._draw(steps)
             return

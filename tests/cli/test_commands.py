@@ -1,6 +1,9 @@
 import json
+import re
 
 import pytest
+
+from edward.cli import root
 
 ESCAPE = "apple \x1b]0;owned\x07\x1b[2J bread"
 
@@ -75,3 +78,25 @@ def test_each_listing_shows_its_things_and_no_terminal_escape(edward, tell, call
     shown = edward(input="\n".join(expected)).stdout
     assert [part for part in expected.values() if part not in shown] == []
     assert "\x1b" not in shown and "\x07" not in shown
+
+
+def test_help_lists_every_command_once_with_the_everyday_ones_first(edward):
+    listed = re.findall(r"^  ([a-z]+)  ", edward("--help").stdout.partition("Every day:")[2], re.MULTILINE)
+    assert listed[:3] == ["ingest", "ask", "recall"]
+    assert sorted(listed) == root.list_commands(None)
+
+
+def test_a_shell_completes_commands_and_options(edward):
+    def completed(words):
+        asked = {
+            "_EDWARD_COMPLETE": "bash_complete",
+            "COMP_WORDS": words,
+            "COMP_CWORD": str(words.count(" ")),
+        }
+        return edward(env=asked).stdout.split()
+
+    assert "_EDWARD_COMPLETE=bash_complete" in edward("completion", "bash").stdout
+    assert (completed("edward reca"), completed("edward recall --bud")) == (
+        ["plain,recall"],
+        ["plain,--budget"],
+    )
