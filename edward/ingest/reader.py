@@ -44,7 +44,7 @@ class Reader:
             lambda: embedder.pieces([line.text for line in lines], skim=[is_chatter(line) for line in lines]),
             lambda: [self._read_words(line) for line in lines],
         )
-        vads = self._appraiser.appraise([wording for _, wording in worded], embedder.whole(pieces))
+        vads = map(self._appraiser.appraise, [wording for _, wording in worded], pieces)
         return [
             replace(line, reading=replace(reading, vad=vad, vectors=pack_vectors(vectors)))
             for line, (reading, _), vad, vectors in zip(lines, worded, vads, pieces, strict=True)

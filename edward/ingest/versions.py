@@ -10,7 +10,7 @@ CURRENT = {
     "terms": 1,  # language, search terms and marks
     "dates": 2,
     "vectors": 1,
-    "vad": 1,
+    "vad": 2,
     "facts": 1,  # what the profile reads from a line
     "graph": 1,  # the tokens that a line teaches, and how they are learned
 }
