@@ -1,37 +1,50 @@
-"""The minds that the ranker learns from: each data set as it is, and recast as minds of other kinds."""
+"""The minds that the ranker learns from and is measured on: data sets as they are, and recast."""
 
+import codecs
 import pickle
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
-from zlib import crc32
 
+import numpy as np
 import regex
 
 from edward.config import Settings
-from edward.evaluation.haystacks import Question, read_haystacks
+from edward.evaluation.haystacks import Haystack, Question, read_haystacks
 from edward.ingest.reader import Reader
-from edward.language.languages import ENGLISH, stem
+from edward.language.languages import ENGLISH, stem, stop_words
+from edward.language.marks import marks
+from edward.language.terms import pack, terms
 from edward.language.tokens import learning_tokens
 from edward.language.words import sentences, words
-from edward.memory.index import LineIndex
+from edward.memory.index import LineIndex, Outline
 from edward.memory.timeline import Timeline
 from edward.model import ASSISTANT, USER, Line
+from edward.models.catalogue import MULTILINGUAL
+from edward.models.embedder import Embedder, Vectors, pack_vectors, unit
+from edward.recall.embedding import EmbeddedQuery, embed_query
 
-SETS = ("locomo", "longmemeval", "prefeval")
-FOLDS = 5
-# The commonest Chinese characters: the first level of GB 2312.
-HAN = bytes(byte for row in range(0xB0, 0xD7) for cell in range(0xA1, 0xFF) for byte in (row, cell)).decode(
-    "gb2312"
-)
-ASKING = (
+MEMORIES = Path(__file__).with_name("memories")
+CONVERSATIONS = Path(__file__).with_name("conversations")
+PREFERENCES = Path(__file__).with_name("preferences.txt")
+FOLDS = 4
+FITTED_CHATS = 24  # of LongMemEval's haystacks; the others are left for `edward eval`
+CIPHER = "eo"  # stands for a language with no stemmer or thesaurus
+TRANSLATION_NOISE = 0.3
+NAMES = ("Marisol", "Tobias", "Ingrid", "Kwame", "Helena", "Rafael", "Yasmin", "Conrad")
+ABOUT_ASSISTANT = (
     "What did you say about {}?",
     "{}",
     "What was that about {}?",
     "Remind me what you suggested for {}",
+)
+ACKNOWLEDGEMENTS = (
+    "Noted.",
+    "Thanks for telling me, I'll bear that in mind.",
+    "Understood! How can I help today?",
 )
 
 
@@ -41,6 +54,15 @@ class Mind:
     fold: int  # a recast mind stays in the fold of its haystack
     lines: list[Line]
     questions: list[Question]
+    asked_in_cipher: bool = False
+    is_understood: bool = True
+
+    def embedded(self, embedder: Embedder, question: Question, outline: Outline) -> EmbeddedQuery:
+        if not self.asked_in_cipher:
+            return embed_query(embedder, question.question, outline)
+        text = _cipher(question.question, keep_names=True, leave_out=stop_words(ENGLISH))
+        [vector] = embedder.whole([_as_translated(embedder, question.question, self.is_understood)])
+        return EmbeddedQuery(text, CIPHER, vector, self.is_understood, has_default_model=True)
 
 
 def index_of(lines: list[Line]) -> LineIndex:
@@ -49,128 +71,226 @@ def index_of(lines: list[Line]) -> LineIndex:
     return index
 
 
-def load_minds(data: Path, cache: Path, reader: Reader) -> list[Mind]:
-    minds = []
-    for name in SETS:
-        kept = cache / f"{name}.minds"
-        if not kept.exists():
-            kept.write_bytes(pickle.dumps(list(_minds(data, name, reader))))
-        minds += pickle.loads(kept.read_bytes())
-    return minds + [_crowded(mind, minds) for mind in minds if mind.kind == "locomo"]
+class Sets:
+    """Reads each set once, and keeps the result in `cache`."""
 
+    def __init__(self, data: Path, cache: Path, reader: Reader) -> None:
+        self._data, self._cache, self._reader = data, cache, reader
+        reader.models.fetch(MULTILINGUAL)
 
-def _minds(data: Path, name: str, reader: Reader) -> Iterator[Mind]:
-    for place, haystack in enumerate(read_haystacks(data / f"{name}.jsonl.xz")):
-        lines = [
-            Line(**message | {"at": datetime.fromisoformat(message["at"])}) for message in haystack.messages
+    def for_fitting(self) -> list[Mind]:
+        """Only what allows commercial use."""
+        chance = random.Random(0)
+        natural = self._kept("natural", lambda: self._natural(MEMORIES))
+        chats = self._public("longmemeval", FITTED_CHATS)
+        stories = [_sampled(mind, 30, chance) for mind in self._public("fairytaleqa", 16)]
+        english = [mind for mind in natural if "other languages" not in mind.kind]
+        diaries = [mind for mind in english if mind.kind == "natural diaries"]
+        return [
+            *natural,
+            *chats,
+            *stories,
+            *(_sampled(mind, 150, chance) for mind in self._public("molweni", 2)),
+            *(_quoted(mind, chance) for mind in chats),
+            *(_by_keywords(mind, chance) for mind in english),
+            *(tiny for mind in diaries for tiny in _tiny(mind, chance)),
+            *(_as_notes(mind, chance) for mind in diaries),
+            *(_named(mind, chance.choice(NAMES)) for mind in english if mind not in diaries),
+            *_conversations(diaries, chance),
+            *self._kept("friends", self._friends),
+            *self._kept("preferences", lambda: _with_preferences(chats, self._reader)),
+            *self._kept("ciphered", lambda: _in_cipher(english + stories, self._reader.embedder)),
         ]
-        mind = Mind(
-            name, place % FOLDS, reader.read(lines), [each for each in haystack.questions if each.evidence]
-        )
-        chance = random.Random(place)
-        yield mind
-        if name == "longmemeval":
-            yield _quoted(mind, chance)
-        if name == "prefeval":
-            yield from _tiny(mind, chance)
-        if name == "locomo":
-            yield _ciphered(mind, reader)
-            for speaker in sorted({line.speaker for line in lines}):
-                alone = _alone(mind, speaker)
-                yield _notes(alone, chance)
-                yield from _tiny(alone, chance)
-                yield (diary := _diary(alone, reader))
-                yield _ciphered(diary, reader)
+
+    def for_measuring(self) -> list[Mind]:
+        return [*self._public("locomo", 5), *self._public("prefeval", 10), *self._kept("xquad", self._xquad)]
+
+    def held_out(self) -> list[Mind]:
+        return list(self._natural(MEMORIES / "held_out"))
+
+    def _kept(self, name: str, make: Callable[[], Iterator[Mind]]) -> list[Mind]:
+        file = self._cache / f"{name}.minds"
+        if not file.exists():
+            file.write_bytes(pickle.dumps(list(make())))
+        return pickle.loads(file.read_bytes())
+
+    def _public(self, name: str, count: int) -> list[Mind]:
+        haystacks = enumerate(islice(read_haystacks(self._data / f"{name}.jsonl.xz"), count))
+        return self._kept(name, lambda: (self._mind(name, place, each) for place, each in haystacks))
+
+    def _natural(self, folder: Path) -> Iterator[Mind]:
+        def kind(haystack: Haystack) -> str:
+            genre = "natural chats" if haystack.genre == "chat" else "natural diaries"
+            return genre if haystack.language == ENGLISH else "natural, other languages"
+
+        for place, haystack in enumerate(sorted(read_haystacks(folder), key=kind)):
+            yield self._mind(kind(haystack), place, haystack)
+
+    def _friends(self) -> Iterator[Mind]:
+        """Each conversation, among the others' lines as if the same two people had said them."""
+        minds = [
+            self._mind("friends", place, each) for place, each in enumerate(read_haystacks(CONVERSATIONS))
+        ]
+        for mind in minds:
+            lines, names = list(mind.lines), sorted({line.speaker for line in mind.lines})
+            for other in (other for other in minds if other is not mind):
+                renamed = dict(zip(sorted({line.speaker for line in other.lines}), names, strict=True))
+                shift = mind.lines[0].at - other.lines[0].at - timedelta(days=17 + other.fold)
+                for line in other.lines:
+                    moved = {"speaker": renamed[line.speaker], "at": line.at + shift}
+                    lines.append(replace(line, id=f"{other.fold} {line.id}", **moved))
+            yield replace(mind, lines=lines)
+
+    def _xquad(self) -> Iterator[Mind]:
+        english, *others = read_haystacks(self._data / "xquad.jsonl.xz")
+        for haystack in others:
+            mind = self._mind("xquad, asked in English", 0, haystack)
+            pairs = zip(mind.questions, english.questions, strict=True)
+            asked = [own.model_copy(update={"question": other.question}) for own, other in pairs]
+            yield replace(mind, questions=asked[::4])
+            yield replace(mind, kind="xquad, asked in its language", questions=mind.questions[::12])
+
+    def _mind(self, kind: str, place: int, haystack: Haystack) -> Mind:
+        lines = [Line(**each | {"at": datetime.fromisoformat(each["at"])}) for each in haystack.messages]
+        return Mind(kind, place % FOLDS, self._reader.read(lines), haystack.questions)
 
 
-def _crowded(mind: Mind, minds: list[Mind]) -> Mind:
-    """A conversation among some 10,000 lines that other people said."""
-    others = [other for other in minds if other.kind == "longmemeval" and other.fold == mind.fold]
-    crowd = [
-        replace(line, id=f"{place} {line.id}", episode=f"{place} {line.episode}")
-        for place, other in enumerate(others)
-        for line in other.lines
-    ]
-    return Mind("crowded", mind.fold, crowd + mind.lines, mind.questions)
+def _sampled(mind: Mind, count: int, chance: random.Random) -> Mind:
+    return replace(mind, questions=chance.sample(mind.questions, min(count, len(mind.questions))))
 
 
-def _alone(mind: Mind, speaker: str) -> Mind:
-    """One speaker's lines as the user's own, with the questions about them in the first person."""
-    lines = [replace(line, speaker=USER) for line in mind.lines if line.speaker == speaker]
-    ids, name = {line.id for line in lines}, regex.compile(rf"\b{speaker}('s)?")
-    questions = [
-        each.model_copy(update={"question": name.sub(lambda found: "my" if found[1] else "I", each.question)})
-        for each in mind.questions
-        if ids.issuperset(each.evidence)
-    ]
-    return Mind("alone", mind.fold, lines, questions)
+def _named(mind: Mind, name: str) -> Mind:
+    """The user under a name, with the questions about them in the third person."""
+    lines = [replace(line, speaker=name) if line.speaker == USER else line for line in mind.lines]
+    questions = []
+    for each in mind.questions:
+        asked = regex.sub(r"(?i)\bmy\b", f"{name}'s", each.question)
+        asked = regex.sub(r"(?i)\b(?:i|me)\b", name, asked)
+        if asked != each.question:
+            questions.append(each.model_copy(update={"question": asked}))
+    return Mind("third person", mind.fold, lines, questions)
 
 
-def _notes(mind: Mind, chance: random.Random) -> Mind:
+def _conversations(diaries: list[Mind], chance: random.Random) -> Iterator[Mind]:
+    """Two diarists who take turns to tell their news."""
+    for mind in diaries:
+        other = chance.choice([each for each in diaries if each is not mind])
+        own, theirs = map(_named, (mind, other), chance.sample(NAMES, 2))
+        replies = [replace(line, id=f"other {line.id}") for line in theirs.lines]
+        lines = []
+        for place, line in enumerate(own.lines):
+            lines += [line, replace(replies[place % len(replies)], id=f"reply {place}", at=line.at)]
+        yield Mind("two diarists", mind.fold, lines, own.questions)
+
+
+def _as_notes(mind: Mind, chance: random.Random) -> Mind:
     """Lines typed one after another that have nothing to do with their neighbours."""
-    lines = [
-        replace(
-            line, episode=str(chance.randrange(3)), at=line.at + timedelta(seconds=chance.randrange(3000))
-        )
-        for line in mind.lines
-    ]
-    return Mind("notes", mind.fold, lines, mind.questions)
+    lines = []
+    for _, group in groupby(mind.lines, lambda line: (line.at.year, line.at.month)):
+        month = list(group)
+        lines += [replace(line, at=month[0].at + timedelta(seconds=20 * at)) for at, line in enumerate(month)]
+    undated = [each for each in mind.questions if each.kind in ("fact", "yesno", "list", "none")]
+    return Mind("notes", mind.fold, lines, undated)
 
 
 def _tiny(mind: Mind, chance: random.Random) -> Iterator[Mind]:
     """For some questions, a mind of the evidence and a few other lines, in one Moment or in several."""
-    others = [line for line in mind.lines if line.speaker == USER and len(line.text) < 300]
     for question in chance.sample(mind.questions, len(mind.questions) // 2):
-        picked = {line.id: line for line in chance.sample(others, chance.randint(3, 30))}
-        picked |= {line.id: line for line in mind.lines if line.id in question.evidence}
-        lines = chance.sample(list(picked.values()), len(picked))
-        if chance.random() < 0.6:
-            lines = [replace(line, at=mind.lines[0].at, episode=None) for line in lines]
+        needed = {*question.evidence, *(id for old in question.outdated for id in old.evidence)}
+        needed.update(line.id for line in chance.sample(mind.lines, chance.randint(2, 20)))
+        lines = [line for line in mind.lines if line.id in needed]
+        if chance.random() < 0.6 and question.kind != "day":
+            lines = [
+                replace(line, at=lines[0].at + timedelta(seconds=9 * at)) for at, line in enumerate(lines)
+            ]
         yield Mind("tiny", mind.fold, lines, [question])
 
 
-def _diary(mind: Mind, reader: Reader) -> Mind:
-    """Each day's lines joined into entries of up to four."""
-    entries, entry_of = [], {}
-    for _, day in groupby(mind.lines, lambda line: line.episode):
-        lines = list(day)
-        for start in range(0, len(lines), 4):
-            part = lines[start : start + 4]
-            at = part[0].at + timedelta(hours=start // 4)
-            entries.append(replace(part[0], text=" ".join(line.text for line in part), episode=None, at=at))
-            entry_of |= {line.id: part[0].id for line in part}
-    questions = [
-        each.model_copy(update={"evidence": [entry_of[id] for id in each.evidence]})
-        for each in mind.questions
-    ]
-    return Mind("diary", mind.fold, reader.read(entries), questions)
-
-
-def _ciphered(mind: Mind, reader: Reader) -> Mind:
-    """Each word as two Chinese characters: a language whose words match but that the model cannot read."""
-
-    def cipher(text: str) -> str:
-        codes = [crc32(each.encode()) for each in stem(words(text), ENGLISH)]
-        return "".join(
-            HAN[code % len(HAN)] + HAN[code // len(HAN) % 600 * 6] for code in codes
-        ) + "？" * text.endswith("?")
-
-    lines = [
-        replace(line, text=cipher(line.text), speaker=USER if line.speaker == USER else cipher(line.speaker))
-        for line in mind.lines
-    ]
-    questions = [each.model_copy(update={"question": cipher(each.question)}) for each in mind.questions]
-    return Mind(f"ciphered {mind.kind}", mind.fold, reader.read(lines), questions)
+def _by_keywords(mind: Mind, chance: random.Random) -> Mind:
+    """One or two rare words of a line, which the lines that hold them answer."""
+    stems = {line.id: set(stem(words(line.text), ENGLISH)) for line in mind.lines}
+    questions = []
+    for line in chance.sample(mind.lines, 30):
+        if tokens := [token for token in line.reading.tokens if token.isalpha()]:
+            asked = chance.sample(tokens, min(len(tokens), chance.randint(1, 2)))
+            holders = [id for id, held in stems.items() if held.issuperset(stem(asked, ENGLISH))]
+            if 0 < len(holders) <= 8:
+                questions.append(Question(question=" ".join(asked), evidence=holders))
+    return Mind("keywords", mind.fold, mind.lines, questions)
 
 
 def _quoted(mind: Mind, chance: random.Random) -> Mind:
     """Questions made from words that the assistant used."""
     questions = []
-    for line in chance.sample([line for line in mind.lines if line.speaker == ASSISTANT], 4):
+    for line in chance.sample([line for line in mind.lines if line.speaker == ASSISTANT], 2):
         said = [learning_tokens(sentence, ENGLISH) for sentence in sentences(line.text)]
         if long := [tokens for tokens in said if len(tokens) >= 6]:
             tokens = chance.choice(long)
             start = chance.randrange(len(tokens) - 5)
-            asked = chance.choice(ASKING).format(" ".join(tokens[start : start + chance.randint(3, 6)]))
+            asked = chance.choice(ABOUT_ASSISTANT).format(
+                " ".join(tokens[start : start + chance.randint(3, 6)])
+            )
             questions.append(Question(question=asked, evidence=[line.id]))
     return Mind("quoted", mind.fold, mind.lines, questions)
+
+
+def _with_preferences(chats: list[Mind], reader: Reader) -> Iterator[Mind]:
+    """Stated preferences, planted among a user's chats with an assistant."""
+    chance = random.Random(0)
+    for number, paragraph in enumerate(PREFERENCES.read_text().split("\n\n")):
+        pairs = [row.split(" | ") for row in paragraph.splitlines() if not row.startswith("#")]
+        for chat in chance.sample([chat for chat in chats if chat.fold == number % FOLDS], 3):
+            planted, replies = [], [line for line in chat.lines if line.speaker == ASSISTANT]
+            for place, ((statement, _), last) in enumerate(
+                zip(pairs, chance.sample(replies, len(pairs)), strict=True)
+            ):
+                planted.append(replace(last, id=f"stated {place}", text=statement, speaker=USER))
+                planted.append(replace(last, id=f"noted {place}", text=chance.choice(ACKNOWLEDGEMENTS)))
+            questions = [
+                Question(question=asked, evidence=[f"stated {at}"]) for at, (_, asked) in enumerate(pairs)
+            ]
+            yield Mind("preferences", chat.fold, chat.lines + reader.read(planted), questions)
+
+
+def _in_cipher(minds: list[Mind], embedder: Embedder) -> Iterator[Mind]:
+    """As if in another language: the words in cipher, and the vectors from the multilingual model."""
+    chance = random.Random(0)
+    for place, mind in enumerate(minds):
+        keep_names = place % 2 == 0  # as between languages of one script
+
+        def foreign(line: Line, keep_names: bool = keep_names, is_understood: bool = True) -> Line:
+            text = _cipher(line.text, keep_names)
+            said, vectors = words(text), _as_translated(embedder, line.text, is_understood)
+            read = {
+                "terms": pack(terms(said, CIPHER)),
+                "marks": marks(text, said),
+                "vectors": pack_vectors(vectors),
+            }
+            return replace(line, text=text, reading=replace(line.reading, language=CIPHER, **read))
+
+        def recast(kind: str, lines: list[Line], count: int, mind: Mind = mind, **asked: bool) -> Mind:
+            return _sampled(Mind(f"cipher: {kind}", mind.fold, lines, mind.questions, **asked), count, chance)
+
+        yield recast("lines", [foreign(line) for line in mind.lines], 20)
+        yield recast("some lines", [foreign(line) if line.at.day % 2 else line for line in mind.lines], 12)
+        yield recast("questions", mind.lines, 8, asked_in_cipher=True)
+        yield recast("both", [foreign(line, True) for line in mind.lines], 12, asked_in_cipher=True)
+        unread = [foreign(line, True, False) for line in mind.lines]
+        yield recast("both, with no model", unread, 6, asked_in_cipher=True, is_understood=False)
+
+
+def _cipher(text: str, keep_names: bool, leave_out: frozenset[str] = frozenset()) -> str:
+    def ciphered(word: regex.Match[str]) -> str:
+        if word[0].lower() in leave_out:
+            return ""
+        is_name = keep_names and word[0].istitle() and word.start() and len(word[0]) > 2
+        return word[0] if is_name else "q" + codecs.encode(stem([word[0].lower()], ENGLISH)[0], "rot13")
+
+    return regex.sub(r"\p{L}+", ciphered, text)
+
+
+def _as_translated(embedder: Embedder, text: str, is_understood: bool) -> Vectors:
+    """A translation's vector is near the original's. Without the model, little of the meaning is left."""
+    [vectors] = embedder.pieces([text], encoders=[embedder.models.get(MULTILINGUAL)])
+    noise = unit(np.random.default_rng(list(text.encode())).normal(size=vectors.shape).astype(np.float32))
+    return unit(vectors + noise * TRANSLATION_NOISE if is_understood else vectors * 0.3 + noise + 0.06)

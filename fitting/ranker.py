@@ -1,41 +1,51 @@
-"""Fits edward/recall/weights/ranker.npz: python -m fitting.ranker DATA CACHE [--ablate]
+"""Fits edward/recall/weights/ranker.npz: python -m fitting.ranker DATA CACHE [--ablate] [--held-out]
 
-DATA holds locomo.jsonl.xz, longmemeval.jsonl.xz and prefeval.jsonl.xz. CACHE keeps their readings; empty
-it when Reader changes. The figures printed are for haystacks left out of the fit, five folds in turn.
+DATA holds the public sets that docs/recall.md credits, as NAME.jsonl.xz. CACHE keeps their readings; empty it
+when Reader changes. Sets that are fitted on are scored with their haystacks left out, one fold at a time.
 """
 
 import argparse
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
 from edward.config import Settings
 from edward.evaluation.haystacks import CUTS, Question
 from edward.home import Home
 from edward.ingest.reader import Reader
-from edward.memory.arrays import best
+from edward.memory.arrays import Flags, Floats, best
 from edward.memory.filters import Filters
 from edward.memory.index import LineIndex
 from edward.models.embedder import Embedder
 from edward.recall.candidates import Candidates
-from edward.recall.embedding import embed_query
 from edward.recall.query import Query
-from edward.recall.ranker import FILE, Ranker
-from edward.recall.rules import apply_rules
+from edward.recall.ranker import FILE, Network, Ranker, relevance_signals, with_feedback
+from edward.recall.rules import RULES, apply_rules
 from edward.recall.search import shortlist
 from edward.recall.signals import Signals, measure
-from fitting.minds import FOLDS, SETS, Mind, index_of, load_minds
-from fitting.network import Lesson, fit
-from fitting.spreading import Spreading
+from fitting.directions import fit_directions
+from fitting.minds import FOLDS, Mind, Sets, index_of
+from fitting.network import Example, fit
 
-ABLATED = (*SETS, "several pieces of evidence")
-# LongMemEval has few questions, and the recast minds ask LoCoMo's again.
-WORTH = defaultdict(lambda: 0.4, locomo=1.5, longmemeval=4.0, prefeval=1.5)
+WEIGHTS = defaultdict(
+    lambda: 0.5,
+    {
+        "natural diaries": 2,
+        "natural chats": 2,
+        "natural, other languages": 2,
+        "longmemeval": 4,
+        "preferences": 2,
+        "friends": 4,
+    },
+)
+ABLATED = ("natural diaries", "natural chats", "longmemeval", "locomo", "prefeval")
+CALIBRATED_LINES = 20
+UNSET = np.empty(0, np.float32)
 
 
 @dataclass
@@ -46,73 +56,118 @@ class Case:
     query: Query
     candidates: Candidates
     signals: Signals
+    evidence: Flags
 
-    @property
-    def ids(self) -> list[str]:
-        return [self.index.timeline.lines[row].id for row in self.candidates.rows.tolist()]
+    def example(self, table: Floats) -> Example:
+        weight = WEIGHTS[self.mind.kind] / len(set(self.question.evidence))
+        return Example(np.ascontiguousarray(table.T), self.signals.setting, self.evidence, weight)
 
-    def lesson(self) -> Lesson:
-        evidence = np.isin(self.ids, self.question.evidence)
-        weight = WORTH[self.mind.kind] / len(set(self.question.evidence))
-        return Lesson(np.ascontiguousarray(self.signals.table), self.signals.setting, evidence, weight)
+    def recalls(self, scores: Floats, rules: Iterable[str] = RULES) -> list[float]:
+        """At each cut, and among all candidates."""
+        scores, _ = apply_rules(self.index, self.query, self.candidates, self.signals, scores, rules)
+        found = self.evidence[best(scores, len(scores))]
+        return [found[:k].sum() / len(set(self.question.evidence)) for k in (*CUTS, None)]
 
-    def ranked(self, ranker: Ranker) -> list[str]:
-        scores, _ = apply_rules(
-            self.index, self.query, self.candidates, self.signals, ranker.score(self.signals)
-        )
-        ids = self.ids
-        return [ids[place] for place in best(scores, len(ids))]
+    def scores(self, ranker: Ranker) -> Floats:
+        return ranker.score(self.index, self.candidates, self.signals)
 
 
-def cases_of(minds: Sequence[Mind], embedder: Embedder) -> Iterator[Case]:
+Scored = list[tuple[Case, Floats]]
+
+
+def cases_of(minds: Sequence[Mind], embedder: Embedder, directions: Sequence[Floats]) -> Iterator[Case]:
+    """`directions` has those for the minds of each fold."""
     for mind in minds:
         index = index_of(mind.lines)
         for question in mind.questions:
             filters = Filters(at=datetime.fromisoformat(question.at) if question.at else None)
-            query, candidates = shortlist(index, embed_query(embedder, question.question), filters, 10)
+            query, candidates = shortlist(
+                index, mind.embedded(embedder, question, index.outline), filters, 10
+            )
             if candidates:
-                yield Case(mind, question, index, query, candidates, measure(index, query, candidates))
+                evidence = np.isin(
+                    [index.timeline.lines[row].id for row in candidates.rows], question.evidence
+                )
+                signals = measure(index, query, candidates, directions[mind.fold])
+                yield Case(mind, question, index, query, candidates, signals, evidence)
 
 
-def left_out(cases: Sequence[Case]) -> dict[str, np.ndarray]:
-    """Recall at each cut and among all candidates, by kind of mind and of question."""
-    lessons, recalls = [case.lesson() for case in cases], defaultdict(list)
-    for fold in range(FOLDS):
-        ranker = Ranker(
-            fit([each for each, case in zip(lessons, cases, strict=True) if case.mind.fold != fold])
-        )
-        for case in (case for case in cases if case.mind.fold == fold):
-            ranked = case.ranked(ranker)
-            figures = [case.question.recall(ranked, k) for k in (*CUTS, len(ranked))]
-            recalls[case.mind.kind].append(figures)
-            if case.mind.kind in SETS:
-                recalls[f"{case.mind.kind}: {case.question.kind}"].append(figures)
-                if len(case.question.evidence) > 1:
-                    recalls[ABLATED[-1]].append(figures)
-    return {kind: np.mean(recalls[kind], axis=0) for kind in sorted(recalls)}
+def off_topic(minds: Sequence[Mind]) -> list[Mind]:
+    """Natural memories, asked questions about stories and about technical support."""
+    others = [each for mind in minds if mind.kind in ("fairytaleqa", "molweni") for each in mind.questions]
+    asked = [Question(question=each.question) for each in others]
+    natural = [mind for mind in minds if mind.kind.startswith("natural")]
+    return [Mind("off topic", mind.fold, mind.lines, asked[at::50]) for at, mind in enumerate(natural)]
 
 
-def ablate(cases: Sequence[Case], settings: Settings) -> None:
-    def report(change: str) -> None:
-        figures = left_out(cases)
+def fit_ranker(cases: Sequence[Case]) -> Ranker:
+    cases = [case for case in cases if case.evidence.any()]
+    first = Network(**fit([case.example(case.signals.table) for case in cases], members=1))
+    tables = (with_feedback(first, case.index, case.candidates, case.signals) for case in cases)
+    second = Network(
+        **fit([case.example(table) for case, table in zip(cases, tables, strict=True)], members=3)
+    )
+    return Ranker(UNSET, first, second, UNSET)
+
+
+def best_lines(scored: Scored) -> tuple[Floats, Flags]:
+    """The relevance signals of each case's best lines, and which of those lines are evidence."""
+    tops = [(case, scores, best(scores, CALIBRATED_LINES)) for case, scores in scored]
+    signals = [relevance_signals(case.signals, scores)[:, top].T for case, scores, top in tops]
+    return np.concatenate(signals), np.concatenate([case.evidence[top] for case, _, top in tops])
+
+
+def calibrate(scored: Scored) -> Floats:
+    regression = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(*best_lines(scored))
+    return regression.coef_[0].astype(np.float32)
+
+
+def save(ranker: Ranker) -> None:
+    networks = {"first": ranker.first, "second": ranker.second}
+    parts = {f"{name}.{part}": held for name, each in networks.items() for part, held in asdict(each).items()}
+    np.savez(FILE, directions=ranker.directions, calibration=ranker.calibration, **parts)
+
+
+def figures(scored: Scored, rules: Iterable[str] = RULES) -> dict[str, np.ndarray]:
+    recalls = defaultdict(list)
+    for case, scores in scored:
+        if case.question.evidence:
+            recalls[case.mind.kind].append(case.recalls(scores, rules))
+    return {kind: np.array(recalls[kind]) for kind in sorted(recalls)}
+
+
+def report(scored: Scored, calibration: Floats) -> None:
+    print(f"{'Recall@':32} questions", *(f"{k:5}" for k in CUTS), "  all")
+    for kind, recalls in figures(scored).items():
+        print(f"{kind:32} {len(recalls):9}", *(f"{figure:.3f}" for figure in recalls.mean(axis=0)))
+    signals, evidence = best_lines([each for each in scored if each[0].mind.kind.startswith("natural")])
+    relevance = 1 / (1 + np.exp(-signals @ calibration))
+    bands = np.digitize(relevance, [0.02, 0.1, 0.3, 0.6])
+    for inside in (bands == band for band in np.unique(bands)):
+        share = evidence[inside].mean()
         print(
-            f"{change:32}", *(f"{kind} {figures[kind][CUTS.index(10)]:.3f}" for kind in ABLATED), flush=True
+            f"{inside.sum()} lines of mean relevance {relevance[inside].mean():.3f}: {share:.3f} are evidence"
         )
 
-    report("every signal")
-    for name in cases[0].signals.groups:
-        held = [case.signals.groups[name] for case in cases]
-        for case, group in zip(cases, held, strict=True):
-            case.signals.groups[name] = np.zeros_like(group)
-        report(f"without {name}")
-        for case, group in zip(cases, held, strict=True):
-            case.signals.groups[name] = group
-    for index, asked in groupby(cases, lambda case: case.index):
-        graph = Spreading(index, settings)
-        for case in asked:
-            spread = graph.signals(case.query, case.candidates.rows, case.signals.first_scores)
-            case.signals.groups["spreading"] = spread
-    report("with spreading")
+
+def ablate(scored: Scored, apart: Sequence[Ranker]) -> None:
+    def row(change: str, found: dict[str, np.ndarray]) -> None:
+        print(
+            f"{change:32}",
+            *("{0:.3f} {2:.3f} ".format(*found[kind].mean(axis=0)) for kind in ABLATED),
+            flush=True,
+        )
+
+    print(f"{'Recall@1 and @10':32}", *ABLATED, sep=" | ")
+    scored = [each for each in scored if each[0].mind.kind in ABLATED]
+    row("all", figures(scored))
+    for rule in RULES:
+        row(f"without the rule {rule}", figures(scored, [other for other in RULES if other != rule]))
+    first_pass = [
+        (case, apart[case.mind.fold].first.score(case.signals.table, case.signals.setting))
+        for case, _ in scored
+    ]
+    row("the first pass alone", figures(first_pass))
 
 
 def main() -> None:
@@ -120,18 +175,33 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("cache", type=Path)
     parser.add_argument(
-        "--ablate", action="store_true", help="also fit the three sets without each group of signals"
+        "--ablate", action="store_true", help="also score without each rule and the second pass"
     )
-    given, settings = parser.parse_args(), Settings()
+    parser.add_argument("--held-out", action="store_true", help="also score the memories that are set aside")
+    given = parser.parse_args()
     given.cache.mkdir(parents=True, exist_ok=True)
-    reader = Reader(settings, Home.from_env().cache)
-    cases = list(cases_of(load_minds(given.data, given.cache, reader), reader.embedder))
-    np.savez(FILE, **fit([case.lesson() for case in cases]))
-    print(f"{'Recall@':44}", *(f"{k:5}" for k in CUTS), "  all")
-    for kind, figures in left_out(cases).items():
-        print(f"{kind:44}", *(f"{figure:.3f}" for figure in figures), flush=True)
+    reader = Reader(Settings(), Home.from_env().cache)
+    sets = Sets(given.data, given.cache, reader)
+    minds = sets.for_fitting()
+    embedder, directions = reader.embedder, fit_directions(minds)
+    # The networks must not trust the directions more than new lines allow, so each fold gets the others'.
+    by_fold = [fit_directions([mind for mind in minds if mind.fold != fold]) for fold in range(FOLDS)]
+    cases = list(cases_of(minds + off_topic(minds), embedder, by_fold))
+    apart = [fit_ranker([case for case in cases if case.mind.fold != fold]) for fold in range(FOLDS)]
+    scored = [(case, case.scores(apart[case.mind.fold])) for case in cases]
+    ranker = replace(fit_ranker(cases), directions=directions, calibration=calibrate(scored))
+    save(ranker)
+
+    def unseen(minds: Sequence[Mind]) -> Scored:
+        return [(case, case.scores(ranker)) for case in cases_of(minds, embedder, [directions] * FOLDS)]
+
+    scored += unseen(sets.for_measuring())
+    report(scored, ranker.calibration)
+    if given.held_out:
+        print("\nThe memories that are set aside")
+        report(unseen(sets.held_out()), ranker.calibration)
     if given.ablate:
-        ablate([case for case in cases if case.mind.kind in SETS], settings)
+        ablate(scored, apart)
 
 
 if __name__ == "__main__":

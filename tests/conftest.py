@@ -23,6 +23,8 @@ from hypothesis import settings as hypothesis_settings
 from edward.config import Settings
 from edward.engine import jobs, learner
 from edward.home import Home
+from edward.models.catalogue import MULTILINGUAL
+from edward.models.files import prepare
 from edward.requests.lines import Capture
 from edward.runtime.addresses import Addresses
 from edward.runtime.servers import Servers
@@ -82,7 +84,10 @@ class Clock:
 
 @pytest.fixture(scope="session")
 def cache():
-    return Home.from_env().cache
+    """It holds the multilingual model, so that no test races its download."""
+    cache = Home.from_env().cache
+    prepare(MULTILINGUAL, cache)
+    return cache
 
 
 @pytest.fixture(scope="session")

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from inspect import cleandoc
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NotRequired
 
 from mcp.server.mcpserver import Context, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
@@ -14,6 +14,7 @@ from typing_extensions import TypedDict
 from edward.client.events import new_event
 from edward.errors import EdwardError
 from edward.importers.masking import mask_secrets
+from edward.model import Kind as LineKind
 from edward.replies.agents import Noted, NoteKind
 from edward.replies.concepts import Thoughts
 from edward.replies.lines import VadReply
@@ -76,6 +77,7 @@ class Quote(TypedDict):
     speaker: str
     at: str | None
     kind: str
+    relevance: NotRequired[float]
 
 
 class Memories(TypedDict):
@@ -156,6 +158,16 @@ class Tools:
         since: Day = None,
         until: Day = None,
         project: Folder = None,
+        kind: Annotated[
+            LineKind | None, Field(description="Only lines of this kind, such as `decision`.")
+        ] = None,
+        episode: Annotated[str | None, Field(description="Only this session's lines.")] = None,
+        source: Annotated[str | None, Field(description="Only lines from this source.")] = None,
+        tag: Annotated[str | None, Field(description="Only lines with this tag.")] = None,
+        metadata: Annotated[dict[str, str] | None, Field(description="Values that a line must have.")] = None,
+        min_relevance: Annotated[
+            float, Field(ge=0, le=1, description="0.05 drops what is off the topic.")
+        ] = 0,
     ) -> Memories:
         """Find the notes and earlier turns that best match a query, by words and by meaning.
 
@@ -171,9 +183,18 @@ class Tools:
             budget=(k + 2) * BLOCK_TOKENS_A_LINE,
             since=since,
             until=until,
+            kind=kind,
+            episode=episode,
+            source=source,
+            tag=tag,
+            metadata=metadata,
+            min_relevance=min_relevance,
             reinforce=False,
         )
-        return {"block": found["block"], "lines": [_quote(node, LISTED_CHARS) for node in found["nodes"]]}
+        lines: list[Quote] = [
+            {**_quote(node, LISTED_CHARS), "relevance": node["relevance"]} for node in found["nodes"]
+        ]
+        return {"block": found["block"], "lines": lines}
 
     async def ask(self, context: Call, question: str, project: Folder = None) -> Answer:
         """Answer a short factual question from memory, such as who, when or how many, with its sources.

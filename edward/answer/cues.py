@@ -122,7 +122,7 @@ def cues_of(question: Question, query: Query, index: LineIndex, found: str) -> l
         term = terms([word], language)[0]
         same, rivals = _exclusive(language).get(term, (frozenset(), frozenset()))
         entry = thesaurus().entry(term) if language == ENGLISH else None
-        kin = dict(zip(entry.kin.tolist(), entry.likeness.tolist(), strict=True)) if entry else {}
+        kin = dict(zip(entry.synonyms.tolist(), entry.likeness.tolist(), strict=True)) if entry else {}
         same |= _covered().get(term, frozenset())
         cues.append(
             Cue(

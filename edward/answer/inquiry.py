@@ -44,7 +44,7 @@ class Inquiry:
 
 def inquire(memory: Memory, text: str) -> Inquiry:
     seen, text = memory.filters.seen(memory.index), text[:READ_CHARS]
-    embedded = embed_query(memory.embedder, text)
+    embedded = embed_query(memory.embedder, text, memory.index.outline)
     found = search(memory.index, embedded, memory.filters, HITS)
     if then := _counted_from(memory, found.query.span, seen):
         found = search(memory.index, embedded, replace(memory.filters, now=then), HITS)

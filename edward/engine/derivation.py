@@ -67,6 +67,9 @@ class Derivation:
             # A mind of another model waits for `edward rebuild`.
             if not mind.unread or not (rebuilding or mind.head.model == self._settings.embedding):
                 return
+            # Its stale lines wait for a download, and reading them again would change nothing.
+            if not (rebuilding or parts) and self._reader.awaits_model():
+                return
             if rebuilding:
                 # The settings may have changed again since it began.
                 self._step(name, self._begin_rebuild)

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from edward.config import Settings
 from edward.engine.mind import Mind
 from edward.ingest.versions import VERSIONS
+from edward.memory.index import Outline
 from edward.model import Head, Progress
 from edward.store.graph import Graph, Runner
 from edward.store.mind_store import MindStore
@@ -48,6 +49,10 @@ class Minds:
         if mind and not mind.retired:
             self._keep_up(mind)
         return mind if mind and not mind.retired else self._load(name)
+
+    def outline(self, name: str) -> Outline:
+        """For embedding a query before the mind is locked. It may lag behind another daemon's writes."""
+        return (self._held.get(name) or self.get(name)).index.outline
 
     def get_or_create(self, name: str) -> Mind:
         while not (mind := self.get(name)).exists:

@@ -6,15 +6,16 @@ from pathlib import Path
 from sys import intern
 
 from edward.config import Settings
-from edward.ingest.versions import VERSIONS
+from edward.ingest.versions import VERSIONS, WITHOUT_MULTILINGUAL, stale_parts
 from edward.language.appraisal import Appraiser, Wording
 from edward.language.dates import dates_in
-from edward.language.languages import detect
+from edward.language.languages import ENGLISH, detect, is_clearly_foreign
 from edward.language.marks import marks
 from edward.language.terms import pack, search_words, terms, whole_term
 from edward.language.tokens import learning_tokens
 from edward.language.words import fold, words
 from edward.model import PATH_STEP, Line, Reading, is_chatter
+from edward.models.catalogue import MULTILINGUAL
 from edward.models.embedder import Embedder, pack_vectors
 from edward.profile.claims import profile_mark
 
@@ -40,27 +41,47 @@ class Reader:
         if not lines:
             return []
         embedder = self.embedder
+        languages = [detect(line.text) for line in lines]
+        encoder, is_awaited = None, False
+        if any(language != ENGLISH for language in languages):
+            needed = any(map(is_clearly_foreign, (line.text for line in lines), languages))
+            encoder = embedder.multilingual(fetch=needed)
+            is_awaited = encoder is None and (
+                self.awaits_model() or (needed and embedder.has_multilingual_map)
+            )
+        encoders = [None if language == ENGLISH else encoder for language in languages]
         pieces, worded = embedder.cores.both(
-            lambda: embedder.pieces([line.text for line in lines], skim=[is_chatter(line) for line in lines]),
-            lambda: [self._read_words(line) for line in lines],
+            lambda: embedder.pieces([line.text for line in lines], list(map(is_chatter, lines)), encoders),
+            lambda: list(map(self._read_words, lines, languages)),
         )
         vads = map(self._appraiser.appraise, [wording for _, wording in worded], pieces)
-        return [
-            replace(line, reading=replace(reading, vad=vad, vectors=pack_vectors(vectors)))
-            for line, (reading, _), vad, vectors in zip(lines, worded, vads, pieces, strict=True)
-        ]
+        read = []
+        for line, (reading, _), vad, vectors in zip(lines, worded, vads, pieces, strict=True):
+            versions = WITHOUT_MULTILINGUAL if is_awaited and reading.language != ENGLISH else VERSIONS
+            reading = replace(reading, vad=vad, vectors=pack_vectors(vectors), versions=versions)
+            read.append(replace(line, reading=reading))
+        return read
+
+    def awaits_model(self) -> bool:
+        """Whether the multilingual model is needed and is not here yet. A failed download is tried again."""
+        return bool(self.models.why_missing(MULTILINGUAL)) and not self.embedder.multilingual(fetch=True)
 
     def read_words(self, lines: Sequence[Line]) -> list[Line]:
-        """Reads lines again without the model. They keep their vectors and their VAD."""
-        return [
-            replace(line, reading=replace(self._read_words(line)[0], vad=old.vad, vectors=old.vectors))
+        """Reads lines again without the model, but for those that the multilingual one has yet to read."""
+        foreign = [
+            line
             for line in lines
-            for old in [line.reading]
+            if line.reading.language != ENGLISH and "multilingual" in stale_parts(line.reading.versions)
         ]
+        embedded = {line.id: line for line in self.read(foreign)}
+        return [embedded.get(line.id) or self._with_new_words(line) for line in lines]
 
-    def _read_words(self, line: Line) -> tuple[Reading, Wording | None]:
+    def _with_new_words(self, line: Line) -> Line:
+        reading, _ = self._read_words(line, detect(line.text))
+        return replace(line, reading=replace(reading, vad=line.reading.vad, vectors=line.reading.vectors))
+
+    def _read_words(self, line: Line, language: str) -> tuple[Reading, Wording | None]:
         """All that needs no vector."""
-        language = detect(line.text)
         said = words(line.text)
         searched = terms(search_words(said + words(labels(line))), language)
         reading = Reading(

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import cache
 from threading import Lock
 
+import regex
 import Stemmer  # type: ignore[import-not-found]
 import stopwordsiso
 from bm25s import stopwords as short_lists
@@ -21,6 +22,9 @@ _SAMPLE_CHARS = 400
 # In nats. Names and loanwords sway the identifier on a short text, so English starts ahead.
 _ENGLISH_LEAD = 20.0
 _STOP_WORD_VOTE = 10.0
+_OTHER_SCRIPT = regex.compile(r"[[\p{L}\p{M}]--\p{Latin}]", regex.V1)
+_LEAST_FOREIGN_LETTERS = 4
+_LEAST_FOREIGN_WORDS = 3
 _STEMMED = "ar ca cs da de el en es et fa fi fr hi hu hy id it lt ne nl no pl pt ro ru sr sv ta tr"
 _UNSTEMMED = "bg bn he hr ja ka km ko lo lv my sk sl te th uk ur vi zh"
 
@@ -40,6 +44,18 @@ def detect(text: str) -> str:
     votes = sum((word in english) - (word in theirs) for word in said)
     lead = max(_ENGLISH_LEAD + _STOP_WORD_VOTE * votes, 0.0) if plain * 2 >= len(said) else 0.0
     return ENGLISH if dict(ranked)[ENGLISH] + lead >= score else str(language)
+
+
+def is_clearly_foreign(text: str, language: str) -> bool:
+    """Whether a text that was detected as `language` is surely not English, and no name, symbol or slang."""
+    if language == ENGLISH:
+        return False
+    said = [word for word in words(text[:_SAMPLE_CHARS]) if word.isalpha() or not word.isascii()]
+    if len(_OTHER_SCRIPT.findall(" ".join(said))) >= max(_LEAST_FOREIGN_LETTERS, sum(map(len, said)) / 2):
+        return True
+    own = stop_words(language) - stop_words(ENGLISH)
+    is_marked = any(not word.isascii() or (word in own and len(word) > 1) for word in said)
+    return is_marked and len({word for word in said if len(word) > 2}) >= _LEAST_FOREIGN_WORDS
 
 
 @cache

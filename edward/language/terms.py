@@ -43,9 +43,14 @@ def terms(words: Sequence[str], language: str) -> list[int]:
     return [_hash(each if each.isascii() else _unaccented(each)) for each in stem(words, language)]
 
 
+def whole_wording(text: str, words: Sequence[str]) -> str:
+    """A text without its case and punctuation. A text with no words has its symbols."""
+    return " ".join(words or text.split())
+
+
 def whole_term(text: str, words: Sequence[str]) -> int:
-    """The term that only a text with these very words has. A text with no words has its symbols."""
-    return _hash(" " + " ".join(words or text.split()))
+    """The term of a text's whole wording. It is a hash, so another text may have it by chance."""
+    return _hash(" " + whole_wording(text, words))
 
 
 def pack(found: Iterable[int]) -> bytes:

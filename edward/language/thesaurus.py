@@ -1,4 +1,4 @@
-"""What is known of an English word before any line is heard: its kin, and how much it tells."""
+"""What is known of an English word in any mind: its near synonyms, and how much meaning it carries."""
 
 from functools import cache
 from pathlib import Path
@@ -11,7 +11,7 @@ FILE = Path(__file__).with_name("weights") / "thesaurus.npz"
 
 
 class Entry(NamedTuple):
-    kin: NDArray[np.uint32]  # the terms of nearest meaning
+    synonyms: NDArray[np.uint32]  # the terms of nearest meaning
     likeness: NDArray[np.float32]  # the cosine of each
     pull: float  # how far the word moves the vector of a sentence
 

@@ -23,6 +23,7 @@ from edward.replies.facts import AuthoredFacts, ProfileReply, Proposals
 from edward.replies.imports import ImportList, ImportUndone
 from edward.replies.lines import DaemonStatus, Forgotten, LineList, LineReply, MomentList
 from edward.replies.minds import MindEmptied, MindList
+from edward.replies.models import ModelList
 from edward.replies.mood import MoodReply
 from edward.replies.recall import Recalled
 
@@ -230,6 +231,14 @@ class Operations:
         """Pins a Moment, which makes it a Memory that stays active; or unpins it."""
         return cast(MomentList, self._send("POST /moments/pin", locals()))
 
+    def models(self) -> ModelList:
+        """The models that are downloaded on first need, and the state of each."""
+        return cast(ModelList, self._connection.call("GET", "/models"))
+
+    def fetch_models(self, *, names: str | Iterable[str] = []) -> ModelList:
+        """Starts to download models ahead, for use offline. The list of models shows how far it has got."""
+        return cast(ModelList, self._connection.call("POST", "/models/fetch"))
+
     def recall(
         self,
         query: str,
@@ -241,6 +250,12 @@ class Operations:
         until: When | None = None,
         speaker: str | None = None,
         without_episode: str | None = None,
+        kind: Literal["said", "path", "decision", "preference", "gotcha"] | None = None,
+        episode: str | None = None,
+        source: str | None = None,
+        tag: str | None = None,
+        metadata: dict[str, str | bool | int | float | None] | None = None,
+        min_relevance: float = 0.0,
         budget: int | None = None,
         reinforce: bool = True,
         explain: bool = False,

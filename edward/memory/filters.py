@@ -1,13 +1,15 @@
 """Which lines a recall may see, and which it may return."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
 import numpy as np
 
 from edward.memory.arrays import Flags
 from edward.memory.index import UNDATED, UNNAMED, LineIndex
-from edward.model import USER
+from edward.model import USER, Line
 
 _NO_ONE = -1
 
@@ -24,6 +26,11 @@ class Filters:
     without_episode: str | None = None
     now: datetime | None = None  # what "yesterday" counts from, if not the machine's clock
     me: tuple[str, ...] = ()  # the names that "I" stands for, besides `user`
+    kind: str | None = None
+    episode: str | None = None
+    source: str | None = None
+    tag: str | None = None
+    metadata: Mapping[str, Any] | None = None  # a line must have each value, alone or in a list
 
     def seen(self, index: LineIndex) -> Flags:
         """The lines that exist for this recall. The others sway no score."""
@@ -49,4 +56,34 @@ class Filters:
                 wanted = wanted & within(index.time, bound.timestamp()) & (index.day != UNDATED)
             elif bound:
                 wanted = wanted & within(index.day, bound.toordinal()) & (index.day != UNDATED)
+        if self.episode:
+            wanted = wanted & (index.episode == index.episodes.numbers.get(self.episode, _NO_ONE))
+        if self.kind or self.source or self.tag or self.metadata:
+            lines, rows, wanted = index.timeline.lines, wanted.nonzero()[0], wanted.copy()
+            wanted[rows] = [self._has_fields(lines[row]) for row in rows.tolist()]
         return wanted
+
+    def _has_fields(self, line: Line) -> bool:
+        if (self.kind and line.kind != self.kind) or (self.source and line.source != self.source):
+            return False
+        if self.tag and _bare(self.tag) not in map(_bare, _listed(line.metadata.get("tags", []))):
+            return False
+        return not self.metadata or all(
+            key in line.metadata and any(_same(value, held) for held in _listed(line.metadata[key]))
+            for key, value in self.metadata.items()
+        )
+
+
+def _listed(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def _bare(tag: Any) -> str:
+    return str(tag).removeprefix("#").casefold()
+
+
+def _same(asked: Any, held: Any) -> bool:
+    """A number or truth value also equals its JSON text, which is all that a command line can give."""
+    if isinstance(asked, str) and isinstance(held, int | float):
+        return asked == str(held).lower()
+    return bool(asked == held) and isinstance(asked, bool) == isinstance(held, bool)

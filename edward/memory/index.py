@@ -1,7 +1,8 @@
 """What recall knows of each line, as arrays by row. It is derived from stored readings, and disposable."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -14,6 +15,15 @@ from edward.model import Line, is_chatter
 
 UNNAMED = 0
 UNDATED = 0
+_OUTLINED_LANGUAGES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """What reading a query needs of a mind. It is replaced and never changed, so it needs no lock."""
+
+    first_names: Mapping[str, str] = field(default_factory=dict)  # of each speaker, folded
+    languages: tuple[str, ...] = ()  # the commonest first
 
 
 class Names:
@@ -46,7 +56,7 @@ class LineIndex:
         self.postings = Postings()
         self.vectors = VectorTable()
         self.speakers, self.projects, self.episodes, self.languages = Names(), Names(), Names(), Names()
-        self.first_names: dict[str, str] = {}
+        self.outline = Outline()
         self.alive = np.zeros(1, np.bool_)
         self.chatter = np.zeros(1, np.bool_)
         self.marks = np.zeros(1, np.int32)
@@ -54,6 +64,7 @@ class LineIndex:
         self.time = np.zeros(1, np.float64)  # seconds since 1970
         self.day = np.zeros(1, np.int32)  # the ordinal of the day where it was said, or UNDATED
         self.speaker = np.zeros(1, np.int32)
+        self.language = np.zeros(1, np.int32)
         self.project = np.zeros(1, np.int32)
         self.episode = np.zeros(1, np.int32)
         self.significance = np.zeros(1, np.float32)  # its salience, and 1 more if it is pinned
@@ -77,9 +88,6 @@ class LineIndex:
             return
         lines, places = [self.timeline.lines[row] for row in listed], np.array(listed)
         self.size = self.timeline.size
-        self.languages.add([line.reading.language for line in lines])
-        for speaker in {line.speaker for line in lines} - self.first_names.keys():
-            self.first_names[speaker] = next(iter(words(speaker)), "")
         columns = {
             "alive": True,
             "chatter": [is_chatter(line) for line in lines],
@@ -88,6 +96,7 @@ class LineIndex:
             "time": [line.at.timestamp() for line in lines],
             "day": [UNDATED if line.precision == "unknown" else line.at.toordinal() for line in lines],
             "speaker": self.speakers.add([line.speaker for line in lines]),
+            "language": self.languages.add([line.reading.language for line in lines]),
             "project": self.projects.add([line.project for line in lines]),
             "episode": self.episodes.add([line.episode for line in lines]),
             "significance": [line.salience + line.pinned for line in lines],
@@ -97,6 +106,7 @@ class LineIndex:
             column = with_room(getattr(self, name), self.size)
             column[places] = values
             setattr(self, name, column)
+        self._update_outline()
         self._add_dates(listed, lines)
         self.postings.add(places, [line.reading.terms for line in lines])
         self.vectors.add(places, [line.reading.vectors for line in lines])
@@ -109,6 +119,14 @@ class LineIndex:
             self.projects.remove(line.project)
             self.episodes.remove(line.episode)
             self.languages.remove(line.reading.language)
+        self._update_outline()
+
+    def _update_outline(self) -> None:
+        names = self.outline.first_names
+        if names.keys() != self.speakers.lines.keys():
+            names = {name: names.get(name) or next(iter(words(name)), "") for name in self.speakers.lines}
+        languages = self.languages.lines.most_common(_OUTLINED_LANGUAGES)
+        self.outline = Outline(names, tuple(language for language, _ in languages))
 
     def _add_dates(self, rows: list[int], lines: list[Line]) -> None:
         spans = [

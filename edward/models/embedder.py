@@ -1,6 +1,7 @@
 """Turns text into sentence vectors, with an ONNX model on this machine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Sequence
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -9,8 +10,9 @@ from tokenizers import Tokenizer
 
 from edward.config import Settings
 from edward.errors import BadInput, Unavailable
+from edward.models.catalogue import MULTILINGUAL
 from edward.models.cores import Cores
-from edward.models.encoder import open_session
+from edward.models.encoder import Encoder, open_session
 from edward.models.files import download
 from edward.models.pool import ModelPool
 
@@ -18,10 +20,12 @@ Vectors = NDArray[np.float32]
 
 TOKENIZER_FILE = "tokenizer.json"
 REVISIONS = {"Xenova/all-MiniLM-L6-v2": "751bff37182d3f1213fa05d7196b954e230abad9"}
+MAP_FILE = Path(__file__).with_name("weights") / "multilingual.npz"
 PIECE_TOKENS = 80
 SKIMMED_PIECE_TOKENS = 160
 MAX_PIECES = 128
 WIDTH_BYTES = 2
+_SENTENCE_ENDS = ".!?。！？।؟"
 
 
 def fetch_model(settings: Settings, cache: Path) -> Path:
@@ -59,15 +63,24 @@ def packed_width(packed: bytes) -> int:
     return int.from_bytes(packed[:WIDTH_BYTES], "little")
 
 
+def mean_state(encoder: Encoder, ids: Sequence[int]) -> Vectors:
+    return unit(encoder.run(ids).sum(axis=0))
+
+
 class Embedder:
     """Safe to share between threads.
 
-    Each piece of text goes through the model alone. A quantised model scales its numbers over the whole
+    English goes through the English model. Other text goes through the multilingual one, and a linear map
+    carries the result into the English model's space, so that all vectors can be compared.
+
+    Each piece of text goes through a model alone. A quantised model scales its numbers over the whole
     batch, so in a batch a text's vector would depend on its neighbours.
     """
 
     def __init__(self, settings: Settings, cache: Path) -> None:
         self.models = ModelPool(settings, cache)
+        # The map was fitted on the default model. Any other reads all languages itself.
+        self.has_multilingual_map = settings.EMBEDDING_MODEL in REVISIONS
         folder = fetch_model(settings, cache)
         try:
             tokenizer = Tokenizer.from_file(str(folder / TOKENIZER_FILE))
@@ -84,8 +97,13 @@ class Embedder:
         self.cores = Cores()
         self.width = len(self._run([]))
 
+    def multilingual(self, *, fetch: bool) -> Encoder | None:
+        """The multilingual model, if it is here. With `fetch`, a missing one is fetched in the background."""
+        wanted = self.has_multilingual_map and (fetch or self.models.is_fetched(MULTILINGUAL))
+        return self.models.get_if_fetched(MULTILINGUAL) if wanted else None
+
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """One unit vector for each text."""
+        """One unit vector for each text, read as English."""
         return self.whole(self.pieces(texts))
 
     def whole(self, pieces: Sequence[Vectors]) -> Vectors:
@@ -93,31 +111,60 @@ class Embedder:
         rows = [each[0] if len(each) == 1 else unit(each.sum(axis=0)) for each in pieces]
         return np.array(rows, np.float32).reshape(len(rows), self.width)
 
-    def pieces(self, texts: Sequence[str], skim: Sequence[bool] | None = None) -> list[Vectors]:
-        """For each text, a unit vector for each of its pieces. A text marked in `skim` is read faster."""
-        cuts = [self._cut(text, bool(skim and skim[place])) for place, text in enumerate(texts)]
-        vectors = iter(self.cores.map(self._run, [piece for cut in cuts for piece in cut]))
-        return [np.array([next(vectors) for _ in cut]) for cut in cuts]
+    def pieces(
+        self,
+        texts: Sequence[str],
+        skim: Sequence[bool] | None = None,
+        encoders: Sequence[Encoder | None] | None = None,
+    ) -> list[Vectors]:
+        """For each text, a unit vector for each of its pieces.
 
-    def _cut(self, text: str, skim: bool) -> list[list[int]]:
+        A text marked in `skim` is read faster. One with the multilingual model in `encoders` is read by that.
+        """
+        runs = [
+            self._runs(text, bool(skim and skim[place]), encoders[place] if encoders else None)
+            for place, text in enumerate(texts)
+        ]
+        vectors = iter(self.cores.map(lambda run: run(), [run for each in runs for run in each]))
+        return [np.array([next(vectors) for _ in each]) for each in runs]
+
+    def _runs(self, text: str, skim: bool, encoder: Encoder | None) -> list[Callable[[], Vectors]]:
+        if encoder:
+            stops = {encoder.ids(f"a{mark}")[-1] for mark in _SENTENCE_ENDS}
+            return [partial(_run_mapped, encoder, piece) for piece in _cut(encoder.ids(text), stops, skim)]
         ids = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
-        size = PIECE_TOKENS
-        if len(ids) <= size:
-            return [ids]
-        if skim or len(ids) > size * MAX_PIECES // 2:
-            # Over half of a long text's tokens are repeats, and its topics survive without them.
-            head = ids[: size // 2]
-            ids, size = head + list(dict.fromkeys(ids))[len(set(head)) :], SKIMMED_PIECE_TOKENS
-        pieces, start = [], 0
-        while len(ids) - start > size:
-            ends = range(min(start + size, len(ids) - size // 4), start + size // 3, -1)
-            end = next((end for end in ends if ids[end - 1] in self._stops), ends[0])
-            pieces.append(ids[start:end])
-            start = end
-        return [*pieces[: MAX_PIECES - 1], ids[start:]]
+        return [partial(self._run, piece) for piece in _cut(ids, self._stops, skim)]
 
     def _run(self, piece: list[int]) -> Vectors:
         ids = np.array([self._frame[:-1] + piece + self._frame[-1:]], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         states = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
         return unit(states.sum(axis=0) if states.ndim == 2 else states)
+
+
+def _cut(ids: list[int], stops: Container[int | None], skim: bool) -> list[list[int]]:
+    """Pieces that end with a sentence, where one ends near enough."""
+    size = PIECE_TOKENS
+    if len(ids) <= size:
+        return [ids]
+    if skim or len(ids) > size * MAX_PIECES // 2:
+        # Over half of a long text's tokens are repeats, and its topics survive without them.
+        head = ids[: size // 2]
+        ids, size = head + list(dict.fromkeys(ids))[len(set(head)) :], SKIMMED_PIECE_TOKENS
+    pieces, start = [], 0
+    while len(ids) - start > size:
+        ends = range(min(start + size, len(ids) - size // 4), start + size // 3, -1)
+        end = next((end for end in ends if ids[end - 1] in stops), ends[0])
+        pieces.append(ids[start:end])
+        start = end
+    return [*pieces[: MAX_PIECES - 1], ids[start:]]
+
+
+def _run_mapped(encoder: Encoder, piece: list[int]) -> Vectors:
+    return unit(mean_state(encoder, piece) @ _multilingual_map())
+
+
+@cache
+def _multilingual_map() -> Vectors:
+    with np.load(MAP_FILE) as held:
+        return np.asarray(held["weights"], np.float32)

@@ -56,10 +56,15 @@ class ModelPool:
         slot = self._slot(model)
         if slot.encoder or self.is_fetched(model):
             return self.get(model)
-        if not slot.fetching and time.monotonic() >= slot.retry_at:
+        if time.monotonic() >= slot.retry_at:
+            self.fetch_in_background(model)
+        return None
+
+    def fetch_in_background(self, model: Model) -> None:
+        slot = self._slot(model)
+        if not slot.fetching and not self.is_fetched(model):
             slot.fetching = True
             Thread(target=self._fetch_or_log, args=[model], name="model download", daemon=True).start()
-        return None
 
     def fetch(self, model: Model) -> Path:
         """Download and convert a model, unless that is done. It is not loaded."""

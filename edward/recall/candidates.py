@@ -18,7 +18,7 @@ WITH_NEIGHBOURS = 12
 CHATTER_SHARE = 0.3
 TASTE_SHARE = 0.3
 MINORITY = 0.25
-KIN_SHARE = 0.5
+SYNONYM_SHARE = 0.5
 SATURATION = 1.2
 USUAL_LENGTH = 30
 _STATED_TASTE = (Mark.FIRST_PERSON | Mark.TASTE).value
@@ -28,6 +28,8 @@ _STATED_TASTE = (Mark.FIRST_PERSON | Mark.TASTE).value
 class Candidates:
     rows: Rows
     window: Rows  # five arrays: for each candidate, the two rows before it, its own, and the two after
+    seen: Flags  # the lines that exist for this search
+    wanted: Flags  # those of them that pass the filters
 
 
 def term_strength(counts: Rows, lengths: Floats) -> Floats:
@@ -51,7 +53,7 @@ def gather(index: LineIndex, query: Query, seen: Flags, wanted: Flags, cued: Row
     rows = rows[wanted[rows]]
     if len(rows) < k:  # long lines took all the places among the nearest pieces
         rows = distinct(np.concatenate([rows, wanted.nonzero()[0][-k:]]))
-    return Candidates(rows, _window(index, rows, seen))
+    return Candidates(rows, _window(index, rows, seen), seen, wanted)
 
 
 def _named_minority(index: LineIndex, query: Query, wanted: Flags) -> list[Flags]:
@@ -62,15 +64,15 @@ def _named_minority(index: LineIndex, query: Query, wanted: Flags) -> list[Flags
 
 
 def _by_words(index: LineIndex, query: Query, wanted: Flags, count: int) -> Rows:
-    holders, kin, weights = query.holders, query.kin, query.weights
+    holders, synonyms, weights = query.holders, query.synonyms, query.weights
     exact = weights[holders.which] * term_strength(holders.counts, index.length[holders.rows])
     near = (
-        weights[kin.which]
-        * kin.likeness**2
-        * KIN_SHARE
-        * term_strength(np.ones(1, np.intp), index.length[kin.rows])
+        weights[synonyms.which]
+        * synonyms.likeness**2
+        * SYNONYM_SHARE
+        * term_strength(np.ones(1, np.intp), index.length[synonyms.rows])
     )
-    scores = np.bincount(np.concatenate([holders.rows, kin.rows]), np.concatenate([exact, near]))
+    scores = np.bincount(np.concatenate([holders.rows, synonyms.rows]), np.concatenate([exact, near]))
     rows = ((scores > 0) & wanted[: len(scores)]).nonzero()[0]
     chatter = index.chatter[rows]
     if not chatter.any():

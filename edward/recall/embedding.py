@@ -2,16 +2,31 @@
 
 from dataclasses import dataclass
 
+from edward.language.languages import ENGLISH, is_clearly_foreign
+from edward.language.question import READ_CHARS
+from edward.memory.index import Outline
 from edward.models.embedder import Embedder, Vectors
+from edward.recall.wording import in_first_person, query_language
 
-_READ_CHARS = 2_000
+_NO_OUTLINE = Outline()
 
 
 @dataclass(frozen=True, slots=True)
 class EmbeddedQuery:
     text: str
+    language: str
     vector: Vectors
+    is_understood: bool  # false when its language needs the multilingual model, and that is missing
+    has_default_model: bool  # what was fitted on vectors holds only for that model
 
 
-def embed_query(embedder: Embedder, text: str) -> EmbeddedQuery:
-    return EmbeddedQuery(text, embedder.whole(embedder.pieces([text[:_READ_CHARS]], skim=[True]))[0])
+def embed_query(embedder: Embedder, text: str, outline: Outline = _NO_OUTLINE) -> EmbeddedQuery:
+    read = text[:READ_CHARS]
+    language = query_language(outline, read)
+    if language == ENGLISH:
+        read, encoder = in_first_person(outline, read), None
+    else:
+        encoder = embedder.multilingual(fetch=is_clearly_foreign(read, language))
+    [vector] = embedder.whole(embedder.pieces([read], [True], [encoder]))
+    is_understood = language == ENGLISH or encoder is not None or not embedder.has_multilingual_map
+    return EmbeddedQuery(text, language, vector, is_understood, embedder.has_multilingual_map)

@@ -9,7 +9,7 @@ import numpy as np
 
 from edward.language import verbs
 from edward.language.languages import ENGLISH
-from edward.language.terms import search_words, terms, whole_term
+from edward.language.terms import search_words, terms, whole_term, whole_wording
 from edward.language.thesaurus import Entry, thesaurus
 from edward.language.words import is_unspaced, words
 from edward.memory.arrays import NO_ROWS, Flags, Floats, Rows, best
@@ -24,13 +24,14 @@ MOST_WORDS = 32
 _WORDS_LOOKED_UP = 200
 _SHORT_QUERY_WORDS = 12
 _MOST_HOLDERS = 60_000
-_MOST_KIN_HOLDERS = 12_000
+_MOST_SYNONYM_HOLDERS = 12_000
 _LEAST_LIKENESS = 0.3
 _UNKNOWN_PULL = 0.25
 _MOST_RESPELLED = 2
+_MOST_VERBATIM = 200
 
 
-class Kin(NamedTuple):
+class Synonyms(NamedTuple):
     """One entry for each line that holds a word of like meaning to one of the query's."""
 
     which: Rows
@@ -43,14 +44,16 @@ class Query:
     text: str
     wording: Wording
     vector: Vectors
+    is_understood: bool  # by the model that gave the vector
+    has_default_model: bool
     words: tuple[str, ...]
     terms: tuple[frozenset[int], ...]  # for each word, the terms that count as that word
     weights: Floats  # for each word, its inverse frequency in the mind
-    pulls: Floats  # for each word, how much it tells in any English sentence
+    pulls: Floats  # for each word, how far it moves the vector of any English sentence
     heard: Flags
     spellings: dict[str, str]  # words never heard, and the near spellings taken for them
     holders: Found
-    kin: Kin
+    synonyms: Synonyms
     verbatim: Rows  # the lines that have the query's words and no others
     mentions: Rows  # the lines that name a speaker whom the query names
 
@@ -65,7 +68,7 @@ class Query:
 
 def read_query(index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen: Flags) -> Query:
     text = embedded.text
-    asked = list(dict.fromkeys(search_words(wording.telling)))[:_WORDS_LOOKED_UP]
+    asked = list(dict.fromkeys(search_words(wording.keywords)))[:_WORDS_LOOKED_UP]
     by_terms = dict(zip(reversed(word_terms(asked, wording.languages)), reversed(asked), strict=True))
     forms, asked = list(reversed(by_terms)), list(reversed(by_terms.values()))
     holders = holding(index, forms, seen)
@@ -100,6 +103,8 @@ def read_query(index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen
     others = index.postings.find([whole_term(text, words(text)), *named]).among(seen)
     return Query(
         vector=embedded.vector,
+        is_understood=embedded.is_understood,
+        has_default_model=embedded.has_default_model,
         text=text,
         wording=wording,
         words=tuple(asked),
@@ -111,10 +116,19 @@ def read_query(index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen
         heard=counts > 0,
         spellings=spellings,
         holders=holders,
-        kin=_kin(index, entries if wording.languages[0] == ENGLISH else [], seen),
-        verbatim=others.rows[others.which == 0],
+        synonyms=_synonyms(index, entries if wording.languages[0] == ENGLISH else [], seen),
+        verbatim=_same_wording(index, text, others.rows[others.which == 0]),
         mentions=others.rows[others.which > 0],
     )
+
+
+def _same_wording(index: LineIndex, text: str, rows: Rows) -> Rows:
+    """Of the rows that share the query's hash, the latest that really have its words."""
+    if not len(rows):
+        return rows
+    rows, wording = np.sort(rows)[-_MOST_VERBATIM:], whole_wording(text, words(text))
+    texts = (index.timeline.lines[row].text for row in rows.tolist())
+    return rows[[whole_wording(each, words(each)) == wording for each in texts]]
 
 
 def word_terms(asked: Sequence[str], languages: Sequence[str]) -> list[frozenset[int]]:
@@ -135,16 +149,16 @@ def holding(index: LineIndex, forms: Sequence[frozenset[int]], seen: Flags) -> F
     return found._replace(which=word_of[found.which])
 
 
-def _kin(index: LineIndex, entries: Sequence[Entry | None], seen: Flags) -> Kin:
+def _synonyms(index: LineIndex, entries: Sequence[Entry | None], seen: Flags) -> Synonyms:
     known = {place: entry for place, entry in enumerate(entries) if entry}
     if not known:
-        return Kin(NO_ROWS, NO_ROWS, np.empty(0, np.float32))
+        return Synonyms(NO_ROWS, NO_ROWS, np.empty(0, np.float32))
     likeness = np.array([entry.likeness for entry in known.values()])
     close = likeness >= _LEAST_LIKENESS
-    kin = np.array([entry.kin for entry in known.values()])[close]
-    found = index.postings.find(kin, _MOST_KIN_HOLDERS).among(seen)
+    synonyms = np.array([entry.synonyms for entry in known.values()])[close]
+    found = index.postings.find(synonyms, _MOST_SYNONYM_HOLDERS).among(seen)
     word_of = np.array(list(known))[close.nonzero()[0]]
-    return Kin(word_of[found.which], found.rows, likeness[close][found.which])
+    return Synonyms(word_of[found.which], found.rows, likeness[close][found.which])
 
 
 def _near_spelling(index: LineIndex, word: str, language: str, seen: Flags) -> str | None:
@@ -157,7 +171,7 @@ def _near_spelling(index: LineIndex, word: str, language: str, seen: Flags) -> s
     slips += (head + tail[1::-1] + tail[2:] for head, tail in cuts)
     if len(word) > 4:  # in a shorter word, another letter makes another word
         slips += (head + letter + tail[1:] for head, tail in cuts for letter in ("", *letters))
-    found = index.postings.find(terms(slips, language), _MOST_KIN_HOLDERS).among(seen)
+    found = index.postings.find(terms(slips, language), _MOST_SYNONYM_HOLDERS).among(seen)
     counts = np.bincount(found.which)
     # Terms are stems, so only a line's own text shows whether a slip is a word.
     for place in best(counts, 8).tolist():

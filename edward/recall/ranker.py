@@ -1,46 +1,100 @@
-"""Scores candidates from their signals, with a small network fitted by `fitting/ranker.py`."""
+"""Scores candidates from their signals, with small networks fitted by `fitting/ranker.py`."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from edward.memory.arrays import Floats
+from edward.memory.index import LineIndex
+from edward.recall.candidates import Candidates
+from edward.recall.feedback import GROUPS, feedback
 from edward.recall.signals import Signals
 
 FILE = Path(__file__).with_name("weights") / "ranker.npz"
 
 
-class Ranker:
+@dataclass(frozen=True, slots=True)
+class Network:
     """A weighted sum of the signals, plus one hidden layer that also sees the query's setting."""
 
-    def __init__(self, weights: Mapping[str, Floats]) -> None:
-        self._direct, self._hidden, self._setting = weights["direct"], weights["hidden"], weights["setting"]
-        self._bias, self._out = weights["bias"], weights["out"]
+    direct: Floats
+    hidden: Floats
+    setting: Floats
+    bias: Floats
+    out: Floats
 
-    def score(self, signals: Signals) -> Floats:
-        return self._score(signals.table, signals.setting)
+    def score(self, table: Floats, setting: Floats) -> Floats:
+        """`table` has a row for each signal and a column for each candidate."""
+        hidden = table.T @ self.hidden
+        hidden += setting @ self.setting + self.bias
+        scores: Floats = self.direct @ table + np.maximum(hidden, 0, out=hidden) @ self.out
+        return scores
 
-    def shares(self, signals: Signals) -> dict[str, Floats]:
+
+@dataclass(frozen=True, slots=True)
+class Ranker:
+    directions: Floats  # see `measure`
+    first: Network  # scores each candidate by its own signals
+    second: Network  # scores it again, knowing the best of the first pass
+    calibration: Floats  # a logistic regression on `relevance_signals`
+
+    @classmethod
+    def of(cls, weights: Mapping[str, Floats]) -> "Ranker":
+        first, second = (
+            Network(*(weights[f"{name}.{part}"] for part in Network.__dataclass_fields__))
+            for name in ("first", "second")
+        )
+        return cls(weights["directions"], first, second, weights["calibration"])
+
+    def score(self, index: LineIndex, candidates: Candidates, signals: Signals) -> Floats:
+        return self.second.score(with_feedback(self.first, index, candidates, signals), signals.setting)
+
+    def relevance(self, signals: Signals, scores: Floats) -> Floats:
+        """For each candidate, the chance that it is part of the answer."""
+        return _sigmoid(self.calibration @ relevance_signals(signals, scores))
+
+    def shares(self, index: LineIndex, candidates: Candidates, signals: Signals) -> dict[str, Floats]:
         """For each group of signals, what each candidate would lose if it were average in that group."""
-        table, start, shares = signals.table, 0, {}
-        scores = self._score(table, signals.setting)
-        for name, group in signals.groups.items():
-            levelled = table.copy()
-            levelled[:, start : start + len(group)] = group.mean(axis=1)
-            shares[name] = scores - self._score(levelled, signals.setting)
-            start += len(group)
+        table, start, shares = with_feedback(self.first, index, candidates, signals), 0, {}
+        for name, size in (signals.groups | GROUPS).items():
+            network, given = (self.second, table) if name in GROUPS else (self.first, signals.table)
+            levelled = given.copy()
+            levelled[start : start + size] = given[start : start + size].mean(axis=1, keepdims=True)
+            if name != "first pass":
+                shares[name] = network.score(given, signals.setting) - network.score(
+                    levelled, signals.setting
+                )
+            start += size
         return shares
 
-    def _score(self, table: Floats, setting: Floats) -> Floats:
-        hidden = table @ self._hidden
-        hidden += setting @ self._setting + self._bias
-        scores: Floats = table @ self._direct + np.maximum(hidden, 0, out=hidden) @ self._out
-        return scores
+
+def with_feedback(first: Network, index: LineIndex, candidates: Candidates, signals: Signals) -> Floats:
+    return np.concatenate(
+        [
+            signals.table,
+            feedback(index, candidates, signals.vectors, first.score(signals.table, signals.setting)),
+        ]
+    )
+
+
+def relevance_signals(signals: Signals, scores: Floats) -> Floats:
+    """A score only orders one search. These add how well the line, and the best line, match in themselves."""
+    top = int(scores.argmax())
+    behind = scores - scores[top]
+    strengths = np.array([signals.cosine, signals.matched, signals.related, signals.around])
+    shared = [1, np.log(np.exp(behind).sum()), *strengths[:, top], *strengths.max(axis=1), *signals.setting]
+    each = [behind, np.exp(behind / 2), *strengths]
+    return np.concatenate([each, np.array(shared)[:, None].repeat(len(scores), axis=1)], dtype=np.float32)
+
+
+def _sigmoid(logits: Floats) -> Floats:
+    return np.asarray(0.5 + 0.5 * np.tanh(logits / 2), np.float32)
 
 
 @cache
 def fitted() -> Ranker:
     with np.load(FILE) as weights:
-        return Ranker(weights)
+        return Ranker.of(weights)

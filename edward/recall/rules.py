@@ -1,5 +1,7 @@
 """What must hold whatever the fitted ranker thinks. Each rule adds to, or reorders, its scores."""
 
+from collections.abc import Callable, Iterable
+
 import numpy as np
 
 from edward.language.marks import Mark
@@ -15,13 +17,14 @@ from edward.recall.wording import Asks
 BY_MOOD = 30
 _MOOD_ALONE = 40
 _MOOD_WITH_WORDS = 4
-_LEAST_TELLING_PULL = 0.12
+_LEAST_TOPIC_PULL = 0.12
+_CLEARLY_FELT = 0.1
 _FEW_HOLDERS = 5
 _IDLE_WORDS = 0.3
-_TELLING_WORDS = 0.6
+_MAIN_WORDS = 0.6
 _CLEARLY_NEARER = 0.05
 _NAMED_AMONG = 5
-_LANDMARKS_AMONG = 2000
+_SIGNIFICANT_AMONG = 2000
 _SAYS_LITTLE = (Mark.JUNK | Mark.MACHINE | Mark.ENDS_ASKING).value
 _VERSIONS_AMONG = 8
 _SAME_FACT = 0.72
@@ -29,35 +32,32 @@ _CHANGED_FACT = 0.45
 
 
 def apply_rules(
-    index: LineIndex, query: Query, candidates: Candidates, signals: Signals, scores: Floats
+    index: LineIndex,
+    query: Query,
+    candidates: Candidates,
+    signals: Signals,
+    scores: Floats,
+    rules: Iterable[str] | None = None,
 ) -> tuple[Floats, dict[str, Floats]]:
     """The final scores, and what each rule that applied added."""
-    rows, added = candidates.rows, {}
-
-    def settle(name: str, changed: Floats) -> Floats:
+    added = {}
+    for name in RULES if rules is None else rules:
+        changed = RULES[name](index, query, candidates, signals, scores)
         if changed is not scores:
-            added[name] = changed - scores
-        return changed
-
-    bare = _names_no_topic(query)
-    if query.wording.mood:
-        felt = _felt(index, query, rows)
-        scores = settle("mood", scores + felt * (_MOOD_ALONE if bare else _MOOD_WITH_WORDS))
-    if query.span and bare:
-        said_then, _, _, speaks_of_then = time_signals(index, query.span, rows)
-        scores = settle("in the span", _lead(scores, (said_then > 0) | (speaks_of_then > 0.5)))
-    if query.speakers:
-        scores = settle("person named", _named_first(signals, scores))
-    if query.wording.about_me:
-        scores = settle("significance", _significant_first(index, query, rows, scores))
-    elif not query.span and not query.wording.mood:
-        scores = settle("rare word", _rare_word_first(index, query, candidates, signals, scores))
-        scores = settle("every word", _lead(scores, _sole_holders(query, signals)))
-    scores = settle("newer version", _newer_first(index, query, rows, signals, scores))
-    if len(query.verbatim):
-        scores = settle("own text", _lead(scores, _verbatim(index, query, rows)))
-    scores = settle("reply to an error", _fix_first(index, candidates, signals, scores))
+            added[name], scores = changed - scores, changed
     return scores, added
+
+
+def answers_cue(index: LineIndex, query: Query, rows: Rows) -> Flags:
+    """The lines that a query asks for by something other than a topic: a time, a mood or their own text."""
+    answers = np.isin(rows, query.verbatim) if len(query.verbatim) else np.zeros(len(rows), np.bool_)
+    if query.wording.about_me:
+        answers |= np.isin(rows, _significant_lines(index, query, rows))
+    elif query.wording.mood and _names_no_topic(query):
+        answers |= _felt(index, query, rows) > _CLEARLY_FELT
+    elif query.span and _names_no_topic(query):
+        answers |= _of_the_span(index, query, rows)
+    return answers
 
 
 def by_mood(index: LineIndex, query: Query, wanted: Flags, k: int) -> Rows:
@@ -70,21 +70,16 @@ def by_mood(index: LineIndex, query: Query, wanted: Flags, k: int) -> Rows:
 
 def by_significance(index: LineIndex, query: Query, wanted: Flags, k: int) -> Rows:
     """For "what do you know about me?", the user's most significant line in each of several Moments."""
-    return _landmarks(index, query, wanted.nonzero()[0])[:k] if query.wording.about_me else NO_ROWS
+    return _significant_lines(index, query, wanted.nonzero()[0])[:k] if query.wording.about_me else NO_ROWS
 
 
-def _landmarks(index: LineIndex, query: Query, rows: Rows) -> Rows:
+def _significant_lines(index: LineIndex, query: Query, rows: Rows) -> Rows:
     own = np.isin(index.speaker[rows], [index.speakers.numbers[name] for name in query.wording.selves])
     rows = rows[own & (index.marks[rows] & _SAYS_LITTLE == 0)]
-    rows = rows[best(index.significance[rows], _LANDMARKS_AMONG)]
+    rows = rows[best(index.significance[rows], _SIGNIFICANT_AMONG)]
     firsts = np.unique(index.timeline.moment_of[rows], return_index=True)[1]
-    landmarks: Rows = rows[np.sort(firsts)]
-    return landmarks
-
-
-def _significant_first(index: LineIndex, query: Query, rows: Rows, scores: Floats) -> Floats:
-    landmarks = np.isin(rows, _landmarks(index, query, rows))
-    return np.where(landmarks, scores.max() + 1 + index.significance[rows], scores)
+    significant: Rows = rows[np.sort(firsts)]
+    return significant
 
 
 def _felt(index: LineIndex, query: Query, rows: Rows) -> Floats:
@@ -102,7 +97,7 @@ def _felt(index: LineIndex, query: Query, rows: Rows) -> Floats:
 def _names_no_topic(query: Query) -> bool:
     """As with "what did I do yesterday?" and "when was I happiest?"."""
     pulls = zip(query.words, query.pulls.tolist(), strict=True)
-    return all(pull < _LEAST_TELLING_PULL or word in query.wording.mood_words for word, pull in pulls)
+    return all(pull < _LEAST_TOPIC_PULL or word in query.wording.mood_words for word, pull in pulls)
 
 
 def _lead(scores: Floats, leaders: Flags) -> Floats:
@@ -113,31 +108,53 @@ def _lead(scores: Floats, leaders: Flags) -> Floats:
     return scores + leaders * short if short > 0.5 else scores
 
 
-def _sole_holders(query: Query, signals: Signals) -> Flags:
-    """For a search by keywords, or about one word, the lines that hold them all, if these are few."""
-    whole: Flags = signals.matched > 0.999
-    by_keywords = Asks.QUESTION not in query.wording.asks or len(query.words) == 1
-    if not by_keywords or query.speakers or np.count_nonzero(whole) > _FEW_HOLDERS:
-        whole[:] = False
-    return whole
+def _of_the_span(index: LineIndex, query: Query, rows: Rows) -> Flags:
+    said_then, _, _, speaks_of_then = time_signals(index, query.span, rows)
+    within: Flags = (said_then > 0) | (speaks_of_then > 0.5)
+    return within
+
+
+def _mood(index: LineIndex, query: Query, candidates: Candidates, _: Signals, scores: Floats) -> Floats:
+    if not query.wording.mood:
+        return scores
+    weight = _MOOD_ALONE if _names_no_topic(query) else _MOOD_WITH_WORDS
+    return scores + _felt(index, query, candidates.rows) * weight
+
+
+def _span_first(index: LineIndex, query: Query, candidates: Candidates, _: Signals, scores: Floats) -> Floats:
+    if not (query.span and _names_no_topic(query)):
+        return scores
+    return _lead(scores, _of_the_span(index, query, candidates.rows))
+
+
+def _significant_first(
+    index: LineIndex, query: Query, candidates: Candidates, _: Signals, scores: Floats
+) -> Floats:
+    if not query.wording.about_me:
+        return scores
+    rows = candidates.rows
+    significant = np.isin(rows, _significant_lines(index, query, rows))
+    return np.where(significant, scores.max() + 1 + index.significance[rows], scores)
 
 
 def _rare_word_first(
     index: LineIndex, query: Query, candidates: Candidates, signals: Signals, scores: Floats
 ) -> Floats:
-    """The one statement with the query's telling words never loses to a line that only has the right form."""
+    """The one statement with the query's main words never loses to a line that only has the right form."""
+    if query.span or query.wording.mood or query.wording.about_me:
+        return scores
     first = int(scores.argmax())
     is_reply = index.marks[candidates.window[OWN - 1, first]] & Mark.ASKS.value
     if signals.related[first] > _IDLE_WORDS or (is_reply and signals.around[first] > _IDLE_WORDS):
         return scores
-    telling = query.weights * query.pulls
-    holders = signals.held @ telling > _TELLING_WORDS * telling.sum()
+    importance = query.weights * query.pulls
+    holders = signals.held @ importance > _MAIN_WORDS * importance.sum()
     holders &= signals.cosine > signals.cosine[first] + _CLEARLY_NEARER
     holders &= index.marks[candidates.rows] & Mark.ENDS_ASKING.value == 0
     return _lead(scores, holders) if np.count_nonzero(holders) == 1 else scores
 
 
-def _named_first(signals: Signals, scores: Floats) -> Floats:
+def _named_first(_: LineIndex, __: Query, ___: Candidates, signals: Signals, scores: Floats) -> Floats:
     """If others fill the first places, the named person's best line leads, unless it is idle."""
     theirs = signals.theirs & (signals.related > _IDLE_WORDS)
     if signals.theirs[best(scores, _NAMED_AMONG)].any() or not theirs.any():
@@ -145,19 +162,35 @@ def _named_first(signals: Signals, scores: Floats) -> Floats:
     return _lead(scores, theirs & (scores == scores[theirs].max()))
 
 
-def _verbatim(index: LineIndex, query: Query, rows: Rows) -> Flags:
-    """The lines that are the query. A question that was once asked in the same words is not its answer."""
+def _keywords_first(_: LineIndex, query: Query, __: Candidates, signals: Signals, scores: Floats) -> Floats:
+    """For a search by keywords, or about one word, the lines that hold them all lead, if these are few."""
+    by_keywords = Asks.QUESTION not in query.wording.asks or len(query.words) == 1
+    if not by_keywords or query.speakers or query.span or query.wording.mood or query.wording.about_me:
+        return scores
+    whole = signals.matched > 0.999
+    return _lead(scores, whole) if np.count_nonzero(whole) <= _FEW_HOLDERS else scores
+
+
+def _own_text_first(
+    index: LineIndex, query: Query, candidates: Candidates, _: Signals, scores: Floats
+) -> Floats:
+    """The lines that are the query lead, and of those the ones typed exactly so."""
+    if not len(query.verbatim):
+        return scores
+    rows = candidates.rows
     same = np.isin(rows, query.verbatim)
     typed = np.zeros(len(rows), np.bool_)
     typed[same] = [index.timeline.lines[row].text == query.text for row in rows[same].tolist()]
-    return typed if typed.any() else same
+    return _lead(scores, typed if typed.any() else same)
 
 
-def _newer_first(index: LineIndex, query: Query, rows: Rows, signals: Signals, scores: Floats) -> Floats:
+def _newer_first(
+    index: LineIndex, query: Query, candidates: Candidates, signals: Signals, scores: Floats
+) -> Floats:
     """If a later line restates the best one and matches the query as well, it takes the lead."""
     if query.span or query.wording.mood or query.wording.asks & (Asks.EARLIER | Asks.WHEN | Asks.PAST):
         return scores
-    top = best(scores, _VERSIONS_AMONG)
+    rows, top = candidates.rows, best(scores, _VERSIONS_AMONG)
     lines = rows[top]
     first = lines[0]
     later = (index.time[lines] > index.time[first]) & (index.speaker[lines] == index.speaker[first])
@@ -178,7 +211,9 @@ def _newer_first(index: LineIndex, query: Query, rows: Rows, signals: Signals, s
     return changed
 
 
-def _fix_first(index: LineIndex, candidates: Candidates, signals: Signals, scores: Floats) -> Floats:
+def _fix_first(
+    index: LineIndex, _: Query, candidates: Candidates, signals: Signals, scores: Floats
+) -> Floats:
     """Whoever brings an error that was pasted before wants the reply that it got."""
     first = int(scores.argmax())
     row, reply = candidates.window[OWN : OWN + 2, first].tolist()
@@ -186,3 +221,16 @@ def _fix_first(index: LineIndex, candidates: Candidates, signals: Signals, score
     if not pasted or reply == NONE or not index.chatter[reply]:
         return scores
     return _lead(scores, candidates.rows == reply)
+
+
+RULES: dict[str, Callable[[LineIndex, Query, Candidates, Signals, Floats], Floats]] = {
+    "mood": _mood,
+    "in the span": _span_first,
+    "person named": _named_first,
+    "rare word": _rare_word_first,
+    "significance": _significant_first,
+    "every word": _keywords_first,
+    "newer version": _newer_first,
+    "own text": _own_text_first,
+    "reply to an error": _fix_first,
+}

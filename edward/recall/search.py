@@ -9,7 +9,7 @@ import numpy as np
 
 from edward.language.terms import search_words
 from edward.language.words import words
-from edward.memory.arrays import Rows, best, distinct
+from edward.memory.arrays import Flags, Rows, best, distinct
 from edward.memory.filters import Filters
 from edward.memory.index import LineIndex
 from edward.model import Line
@@ -17,16 +17,15 @@ from edward.recall.candidates import Candidates, gather
 from edward.recall.cues import by_time
 from edward.recall.embedding import EmbeddedQuery
 from edward.recall.query import Query, holding, read_query, word_terms
-from edward.recall.ranker import Ranker, fitted
-from edward.recall.rules import apply_rules, by_mood, by_significance
+from edward.recall.ranker import fitted
+from edward.recall.rules import answers_cue, apply_rules, by_mood, by_significance
 from edward.recall.signals import measure
 from edward.recall.wording import read_wording
 
 NO_FILTERS = Filters()
 _SCORE_SPREAD = 12
 _LONG_LINE_CHARS = 300
-_RELEVANT_WORDS = 0.5
-_RELEVANT_COSINE = 0.35
+_CUED_RELEVANCE = 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,17 +42,19 @@ class Hit:
     words: tuple[str, ...]  # the query's words that it holds
     shares: dict[str, float]  # what each signal added, when an explanation was asked for
     focus: float = 0.0  # in a long line that holds none of the words, how far in the nearest meaning lies
+    relevance: float = 1.0  # the chance that it is part of the answer
 
     @property
     def is_relevant(self) -> bool:
         """A search returns its best lines however poor they are. This tells those that bear on the query."""
-        return self.around >= _RELEVANT_WORDS or self.cosine >= _RELEVANT_COSINE
+        return self.around >= 0.5 or self.cosine >= 0.35
 
 
 @dataclass(frozen=True, slots=True)
 class Search:
     query: Query
     hits: list[Hit]
+    wanted: Flags | None = None  # by row, the lines that passed the filters
 
     @property
     def unheard(self) -> float:
@@ -68,21 +69,27 @@ def search(
     filters: Filters = NO_FILTERS,
     k: int = 10,
     *,
+    min_relevance: float = 0.0,
     explain: bool = False,
-    ranker: Ranker | None = None,
 ) -> Search:
     query, candidates = shortlist(index, embedded, filters, k)
     if candidates is None:
         return Search(query, [])
-    signals, ranker = measure(index, query, candidates), ranker or fitted()
-    scores, added = apply_rules(index, query, candidates, signals, ranker.score(signals))
-    shares = ranker.shares(signals) | added if explain else {}
-    top = best(scores, k)
+    ranker = fitted()
+    signals = measure(index, query, candidates, ranker.directions)
+    learned = ranker.score(index, candidates, signals)
+    scores, added = apply_rules(index, query, candidates, signals, learned)
+    shares = ranker.shares(index, candidates, signals) | added if explain else {}
+    relevance = ranker.relevance(signals, scores)
+    relevance = np.maximum(relevance, answers_cue(index, query, candidates.rows) * _CUED_RELEVANCE)
+    passing = (relevance >= min_relevance).nonzero()[0]
+    top = passing[best(scores[passing], k)]
     hits = [
         Hit(
             row=row,
             line=index.timeline.lines[row],
             score=0.5 + 0.5 * math.tanh(scores[place] / _SCORE_SPREAD),
+            relevance=float(relevance[place]),
             cosine=float(signals.cosine[place]),
             matched=float(signals.matched[place]),
             related=float(signals.related[place]),
@@ -93,7 +100,7 @@ def search(
         )
         for place, row in zip(top.tolist(), candidates.rows[top].tolist(), strict=True)
     ]
-    return Search(query, hits)
+    return Search(query, hits, candidates.wanted)
 
 
 def shortlist(
@@ -103,7 +110,11 @@ def shortlist(
     seen = filters.seen(index)
     wanted = filters.wanted(index, seen)
     wording = read_wording(
-        index, embedded.text, filters.at or filters.now or datetime.now().astimezone(), filters.me
+        index,
+        embedded.text,
+        embedded.language,
+        filters.at or filters.now or datetime.now().astimezone(),
+        filters.me,
     )
     query = read_query(index, embedded, wording, seen)
     if not wanted.any():

@@ -1,6 +1,7 @@
 """What the ranker is told about each candidate. No signal depends on a speaker's name or on a data set."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from edward.language.languages import ENGLISH
 from edward.language.marks import Mark
-from edward.memory.arrays import Flags, Floats, Rows, best, distinct
+from edward.memory.arrays import Flags, Floats, Rows, distinct
 from edward.memory.index import LineIndex
 from edward.memory.timeline import NONE
 from edward.recall.candidates import Candidates, term_strength
@@ -29,28 +30,24 @@ _CALLS_FOR = (
     (Asks.PAST | Asks.AMOUNT, Mark.NEWS),
 )
 _CALLS_FOR_BITS = [(asks.value, mark.value) for asks, mark in _CALLS_FOR]
-_FEEDBACK_LINES = 4
 _SELF_SHARE = 0.5
 _AS_SUBJECT = r"(?:{})(?:['’]s\b| (?:is|was|has|had|will|\w+ed|(?!th|its|w?hat|how)\w+s)\b)"
 _TINY = 1e-6
+_MAIN_WORD = 0.1
 
 
 @dataclass(frozen=True, slots=True)
 class Signals:
-    groups: dict[str, Floats]  # each holds a row for each signal and a column for each candidate
+    table: Floats  # a row for each signal and a column for each candidate
+    groups: dict[str, int]  # how many of the rows, in order, each group of signals has
     setting: Floats  # what is the same for all candidates
-    first_scores: Floats  # a rough ranking, which the other signals refine
     theirs: Flags  # by or about someone whom the query names
+    vectors: Floats  # of each candidate's first piece
     cosine: Floats
     held: Floats  # a row for each candidate and a column for each word of the query
     matched: Floats
     related: Floats
     around: Floats
-
-    @property
-    def table(self) -> Floats:
-        """A row for each candidate."""
-        return np.concatenate(list(self.groups.values())).T
 
 
 class _Matches:
@@ -65,15 +62,19 @@ class _Matches:
 
         # Two ways to weigh the query's words, each summing to 1.
         self.rarity = query.weights / (query.weights.sum() + _TINY)
-        self.telling = query.weights * query.pulls
-        self.telling /= self.telling.sum() + _TINY
+        self.importance = query.weights * query.pulls
+        self.importance /= self.importance.sum() + _TINY
 
         strength, likeness = _word_matches(index, query, slot_of, len(lines) + 1)
-        bm25 = strength @ self.telling
+        bm25 = strength @ self.importance
         self.bm25 = (bm25 / (bm25.max() + _TINY))[slots]
-        self.kindred = (likeness @ self.telling)[slots]
+        self.similar = (likeness @ self.importance)[slots]
         self.likeness, self.held = likeness[slots], np.sign(strength[slots[OWN]])
 
+        openings = np.zeros((len(lines) + 1, len(query.vector)), np.float32)
+        openings[1:] = index.vectors.openings(lines)
+        self.vectors = openings[slots[OWN]]
+        self.joined = _joined_cosines(openings, slots, query.vector)
         cosines = np.zeros(len(lines) + 1, np.float32)
         cosines[1:] = index.vectors.cosines(lines, query.vector)
         self.cosine = cosines[slots[OWN]]
@@ -84,53 +85,89 @@ class _Matches:
         self.close = closeness[slots]
 
 
-def measure(index: LineIndex, query: Query, candidates: Candidates) -> Signals:
+def measure(index: LineIndex, query: Query, candidates: Candidates, directions: Floats) -> Signals:
+    """`directions` point towards lines that get asked about, and towards stated preferences."""
     rows, window = candidates.rows, candidates.window
     match = _Matches(index, query, window)
-    bm25, kindred, close = match.bm25[OWN], match.kindred[OWN], match.close[OWN]
+    bm25, similar, close = match.bm25[OWN], match.similar[OWN], match.close[OWN]
     matched, related = match.held @ match.rarity, match.likeness[OWN] @ match.rarity
-    english = query.wording.languages[0] == ENGLISH
+    language, understood = query.wording.languages[0], query.is_understood
+    other_language = index.language[rows] != index.languages.numbers.get(language, -1)
+    mapped = index.language[rows] != index.languages.numbers.get(ENGLISH, -1)
     marks, chatter, there = index.marks[window], index.chatter[window], window != NONE
     asking = (marks & Mark.ASKS.value) > 0
     theirs, others = _speaker(index, query, window)
     turns = (index.speaker[window[_ADJACENT]] != index.speaker[rows]) & there[_ADJACENT]
-    first_scores = close + bm25 + kindred + theirs - others - chatter[OWN]
-    best_word = (match.held * match.telling).max(axis=1, initial=0)
-    length = np.log1p(np.minimum(index.length[rows], 200)) - 3
-    groups: dict[str, ArrayLike] = {
+    best_word = (match.held * match.importance).max(axis=1, initial=0)
+    lengths = (np.log1p(np.minimum(index.length[window[OWN - 1 : OWN + 2]], 200)) - 3) * there[
+        OWN - 1 : OWN + 2
+    ]
+    length = lengths[1]
+    pauses = np.log1p(np.abs(index.time[window[_ADJACENT]] - index.time[rows])) / 6 * there[_ADJACENT]
+    memorable, preference = (
+        directions @ match.vectors.T if query.has_default_model else np.zeros((2, len(rows)))
+    )
+    groups: dict[str, Sequence[ArrayLike]] = {
         "words": [bm25, matched, matched - matched.max(), matched > 0.999, best_word],
-        "kindred words": [related, kindred, kindred - kindred.max()],
-        "meaning": [close, (match.cosine - match.top) * 3, match.cosine * 2 * english],
+        "synonyms": [related, similar, similar - similar.max()],
+        "meaning": [close, (match.cosine - match.top) * 3, match.cosine * 2 * understood],
+        "language": [other_language, other_language * close, mapped],
         "neighbours": _neighbours(match, asking[OWN - 1]),
-        "moment": _moments(index, query, rows, close, match.telling),
-        "likeness to the best": _echoes(index, rows, first_scores),
+        "meaning with neighbours": [*((match.joined - match.top) * 3)],
+        "commonness": [match.vectors @ match.vectors.mean(axis=0) * 3],
+        "main words": _main_words(match),
+        "kind of statement": [memorable, preference, preference * query.wording.question.for_advice],
+        "moment": _moments(index, query, rows, close, match.importance),
         "speaker": [theirs, others, chatter[OWN], chatter[OWN - 1], *turns],
-        "time": time_signals(index, query.span, rows),
+        "time": [*time_signals(index, query.span, rows)],
         "kind of answer": _kind_of_answer(query, marks[OWN], chatter[OWN]),
-        "form": [*((marks[OWN] & _MARK_BITS) > 0), length, *asking[_ADJACENT], *there[_BESIDE]],
+        "form": [*((marks[OWN] & _MARK_BITS) > 0), *lengths, *asking[_ADJACENT], *there[_BESIDE], *pauses],
     }
     setting = [
         *((query.wording.asks.value & _ASKS_BITS) > 0),
-        not english,
+        language != ENGLISH,
+        not understood,
+        np.count_nonzero(other_language) / len(rows),
+        length.sum() / len(rows),
         np.log1p(len(query.words)) - 1.5,
         match.rarity @ query.heard,
-        match.top * english,
+        match.top * understood,
         matched.max(),
         bool(query.speakers),
         chatter[OWN].any(),
         query.span is not None,
     ]
     return Signals(
-        groups={name: np.array(group, np.float32) for name, group in groups.items()},
+        groups={name: len(group) for name, group in groups.items()},
+        table=np.array([signal for group in groups.values() for signal in group], np.float32),
         setting=np.array(setting, np.float32),
-        first_scores=first_scores,
         theirs=theirs > 0,
+        vectors=match.vectors,
         cosine=match.cosine,
         held=match.held,
         matched=matched,
         related=related,
         around=match.likeness[OWN - 1 : OWN + 2].max(axis=0) @ match.rarity,
     )
+
+
+def _joined_cosines(vectors: Floats, slots: NDArray[np.int32], query: Floats) -> Floats:
+    """Of a line's vector added to the one before it, to the one after it, and to its whole window."""
+    own = vectors[slots[OWN]]
+    with_before, with_after = own + vectors[slots[OWN - 1]], own + vectors[slots[OWN + 1]]
+    whole = with_before + with_after - own + vectors[slots[0]] + vectors[slots[-1]]
+    return np.array(
+        [each @ query / np.sqrt(np.vecdot(each, each)) for each in (with_before, with_after, whole)]
+    )
+
+
+def _main_words(match: _Matches) -> list[Floats]:
+    """The match of the worst matched word that matters, and of the chief word in the line and its window."""
+    if not len(match.importance):
+        return [np.ones_like(match.cosine), np.zeros_like(match.cosine), np.zeros_like(match.cosine)]
+    chief = match.likeness[:, :, match.importance.argmax()]
+    worst = (match.likeness[OWN] + (match.importance < _MAIN_WORD)).min(axis=1, initial=1)
+    return [worst, chief[OWN], chief.max(axis=0)]
 
 
 def _neighbours(match: _Matches, prompted: Flags) -> list[Floats]:
@@ -140,10 +177,10 @@ def _neighbours(match: _Matches, prompted: Flags) -> list[Floats]:
     return [
         *match.close[_BESIDE],
         *match.bm25[_BESIDE],
-        *match.kindred[_BESIDE],
-        *(np.array(widened) @ match.telling - match.kindred[OWN]),
+        *match.similar[_BESIDE],
+        *(np.array(widened) @ match.importance - match.similar[OWN]),
         prompted * match.close[OWN - 1],
-        prompted * match.kindred[OWN - 1],
+        prompted * match.similar[OWN - 1],
     ]
 
 
@@ -154,29 +191,19 @@ def _kind_of_answer(query: Query, marks: NDArray[np.int32], chatter: Flags) -> l
     return [*suits, chatter & bool(asks & Asks.ASSISTANT.value)]
 
 
-def _echoes(index: LineIndex, rows: Rows, scores: Floats) -> list[Floats]:
-    """How like the best line, and the best few, each candidate is, beyond what all candidates share."""
-    vectors = index.vectors.openings(rows)
-    vectors -= np.full(len(rows), 1 / len(rows), np.float32) @ vectors
-    lengths, leaders = np.sqrt(np.vecdot(vectors, vectors)) + _TINY, best(scores, _FEEDBACK_LINES)
-    # The cap keeps the best lines from gaining by being like themselves.
-    echoes = np.minimum(vectors @ vectors[leaders].T / (lengths[:, None] * lengths[leaders]), 0.6)
-    return [echoes[:, 0], echoes.mean(axis=1) * 2]
-
-
 def _word_matches(
     index: LineIndex, query: Query, slot_of: NDArray[np.int32], slots: int
 ) -> tuple[Floats, Floats]:
     """For each slot and word: how strongly the line has the word, and its likest word's likeness."""
-    holders, kin = query.holders, query.kin
+    holders, synonyms = query.holders, query.synonyms
     strength = np.zeros((slots, len(query.words)), np.float32)
     inside = slot_of[holders.rows].nonzero()[0]
     rows = holders.rows[inside]
     strength[slot_of[rows], holders.which[inside]] = term_strength(holders.counts[inside], index.length[rows])
     likeness = np.sign(strength)
-    inside = slot_of[kin.rows].nonzero()[0]
-    cells = slot_of[kin.rows[inside]] * len(query.words) + kin.which[inside]
-    np.maximum.at(likeness.ravel(), cells, kin.likeness[inside])
+    inside = slot_of[synonyms.rows].nonzero()[0]
+    cells = slot_of[synonyms.rows[inside]] * len(query.words) + synonyms.which[inside]
+    np.maximum.at(likeness.ravel(), cells, synonyms.likeness[inside])
     return strength, likeness
 
 

@@ -9,10 +9,9 @@ from edward.language.languages import ENGLISH, detect, stop_words
 from edward.language.question import FEELING_OF, READ_CHARS, Kind, Order, Question, Wants, read_question
 from edward.language.tense import Tense
 from edward.language.words import fold, is_unspaced, words
-from edward.memory.index import LineIndex
+from edward.memory.index import LineIndex, Outline
 from edward.model import USER, Span
 
-_LANGUAGES = 4
 _FEELING_WORDS = 5
 
 
@@ -29,6 +28,8 @@ class Asks(IntFlag):
     PAST = auto()
     PLAN = auto()
     EARLIER = auto()
+    SEVERAL = auto()
+    LATEST = auto()
 
 
 _ABOUT_FEELING = re.compile(r"feel(?:ing)?|felt|moments?|days?|times?|memor(?:y|ies)|life")
@@ -55,50 +56,60 @@ class Wording:
     speakers: tuple[str, ...]  # those of the mind that it names
     selves: tuple[str, ...]  # those of the mind that are the one who asks
     names: tuple[str, ...]  # the words by which it names them
-    telling: tuple[str, ...]  # its other words, but for dates and stop words
+    keywords: tuple[str, ...]  # its other words, but for dates and stop words
     mood: tuple[float, float, float] | None  # the direction of the feeling that it asks about
     about_me: bool  # it asks for all that is known of the one who asks
     mood_words: frozenset[str]
-    as_said: str  # the query as those speakers would put it, for embedding
 
 
-def read_wording(index: LineIndex, text: str, now: datetime, me: tuple[str, ...] = ()) -> Wording:
+def query_language(outline: Outline, text: str) -> str:
+    """A query with nothing English about it is taken to be in the mind's commonest language."""
+    language = detect(text)
+    if language == ENGLISH and outline.languages and stop_words(ENGLISH).isdisjoint(words(text)):
+        return outline.languages[0]
+    return language
+
+
+def in_first_person(outline: Outline, text: str) -> str:
+    """A query as the speakers whom it names would put it: a line rarely holds its own speaker's name."""
+    said = text
+    for name in dict.fromkeys(_speakers(outline, text).values()):
+        said = _naming(name).sub(lambda found: "my" if found[1] else "I", said)
+    return text if said == text or stop_words(ENGLISH).issuperset(words(said)) else said
+
+
+def read_wording(
+    index: LineIndex, text: str, language: str, now: datetime, me: tuple[str, ...] = ()
+) -> Wording:
     text = text[:READ_CHARS]
     folded = " ".join(fold(text).split())
     said = words(folded)
-    held = [language for language, _ in index.languages.lines.most_common(_LANGUAGES)]
-    language = detect(text)
-    if language == ENGLISH and held and stop_words(ENGLISH).isdisjoint(said):
-        language = held[0]
     question = read_question(text, now, language)
     span = question.span
-    speakers = _speakers(index, text.replace(span.phrase, " ") if span else text)
+    speakers = _speakers(index.outline, text.replace(span.phrase, " ") if span else text)
     names = tuple(dict.fromkeys(speakers.values()))
-    as_said = text
     for name in names:
         folded = _naming(name).sub(" ", folded)
-        as_said = _naming(name).sub(lambda found: "my" if found[1] else "I", as_said)
     for phrase in fold(span.phrase).split(", ") if span else ():
         folded = folded.replace(phrase, " ", 1)
     stops, folded = stop_words(language), _TALKING_ABOUT.sub(" ", folded)
     left = words(folded if folded.isascii() else _UNSPACED_FRAMING.sub(" ", folded))
-    telling = [word for word in left if word not in stops and not _FRAMING.fullmatch(word)]
-    if not telling and not span:
-        telling, as_said = [word for word in said if word not in stops] or said, text
-    feelings = [word for word in telling if word in FEELING_OF] if len(telling) <= _FEELING_WORDS else []
+    keywords = [word for word in left if word not in stops and not _FRAMING.fullmatch(word)]
+    if not keywords and not span:
+        keywords = [word for word in said if word not in stops] or said
+    feelings = [word for word in keywords if word in FEELING_OF] if len(keywords) <= _FEELING_WORDS else []
     return Wording(
-        languages=tuple(dict.fromkeys([language, *held])),
+        languages=tuple(dict.fromkeys([language, *index.outline.languages])),
         question=question,
         asks=_as_bits(question),
         span=span,
         speakers=tuple(speakers),
         selves=index.speakers_called((USER, *me)),
         names=names,
-        telling=tuple(telling),
+        keywords=tuple(keywords),
         mood=FEELING_OF[feelings[0]] if feelings else None,
         about_me=question.kind == Kind.ABOUT_ME,
-        mood_words=frozenset([*feelings, *filter(_ABOUT_FEELING.fullmatch, telling)] if feelings else ()),
-        as_said=as_said,
+        mood_words=frozenset([*feelings, *filter(_ABOUT_FEELING.fullmatch, keywords)] if feelings else ()),
     )
 
 
@@ -114,23 +125,24 @@ def _as_bits(question: Question) -> Asks:
         Asks.SELF: question.of_self,
         Asks.PAST: question.tense == Tense.PAST,
         Asks.PLAN: question.tense == Tense.FUTURE,
+        Asks.SEVERAL: question.kind in (Kind.SUM, Kind.COUNT, Kind.LIST, Kind.COMPARISON),
+        Asks.LATEST: question.order == Order.LAST,
         Asks.EARLIER: question.earlier or question.order == Order.FIRST,
     }
     return Asks(sum(bit for bit, held in holds.items() if held))
 
 
-def _speakers(index: LineIndex, text: str) -> dict[str, str]:
+def _speakers(outline: Outline, text: str) -> dict[str, str]:
     """The speakers that a query names, in full or else by a first name, each with the name used."""
     folded = fold(text)
     bare = {word.removesuffix("'s") for word in words(text)} - stop_words(ENGLISH)
     bare.update(name.lower() for name in _CAPITALISED.findall(text))  # such as Will
     unspaced = not folded.isascii()
     found: dict[str, str] = {}
-    for speaker in index.speakers.lines:
-        first = index.first_names[speaker]
+    for speaker, first in outline.first_names.items():
         if speaker != USER and (first in bare or (unspaced and is_unspaced(first) and first in folded)):
             found[speaker] = fold(speaker) if fold(speaker) in folded else first
-    in_full = {index.first_names[speaker] for speaker, name in found.items() if " " in name}
+    in_full = {outline.first_names[speaker] for speaker, name in found.items() if " " in name}
     return {speaker: name for speaker, name in found.items() if name not in in_full}
 
 

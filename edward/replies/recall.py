@@ -16,6 +16,8 @@ class DateReply(TypedDict):
 class Node(LineReply):
     score: float
     """From 0 to 1. It orders the nodes of one reply, and is not a confidence."""
+    relevance: float
+    """From 0 to 1: the chance that the line is part of the answer. It means the same in every reply."""
     cosine: float
     """How near the line is to the query in meaning."""
     matched: float
@@ -55,5 +57,7 @@ class Recalled(TypedDict):
     """The Facts of the profile that bear on the query. They lead the block."""
     spellings: dict[str, str]
     """Words of the query that the mind never heard, and the near spelling taken for each."""
+    warning: NotRequired[str]
+    """Names a model that this recall needed and that is not downloaded yet."""
     understood: NotRequired[Understood]
     """With `explain`: how the query was read."""

@@ -37,6 +37,7 @@ from edward.services.imports import ImportService
 from edward.services.kept_answers import KeptAnswerService
 from edward.services.lines import LineService
 from edward.services.minds import MindService
+from edward.services.models import ModelService
 from edward.services.mood import MoodService
 from edward.services.notes import NoteService
 from edward.services.overview import OverviewService
@@ -95,6 +96,7 @@ class EdwardBrain:
         self.backups = BackupService(engine, self.exports)
         self.compaction = CompactionService(engine, self.minds, servers)
         self.rebuild = RebuildService(engine, self.derivation, uses)
+        self.models = ModelService(reader.models)
         self.tokens = TokenService(engine)
         self.status = StatusService(engine, servers)
         self.chat = ChatService(

@@ -123,7 +123,8 @@ class ChatService:
         return answered["answer"], [_remembered(source) for source in answered["sources"]]
 
     def _context(self, request: Chat) -> Context:
-        settings, embedded = self._engine.settings, embed_query(self._embedder, request.message)
+        settings, outline = self._engine.settings, self._engine.minds.outline(request.mind)
+        embedded = embed_query(self._embedder, request.message, outline)
         with self._engine.read(request) as view:
             view.check_model()
             found = search(view.index, embedded, view.filters, RECALLED)

@@ -120,7 +120,7 @@ class HookService:
     def _brief(self, request: Turn, prompt: str) -> Briefing:
         if len(prompt) > 2 * END_CHARS:
             prompt = f"{prompt[:END_CHARS]}\n{prompt[-END_CHARS:]}"
-        embedded = embed_query(self._embedder, prompt)
+        embedded = embed_query(self._embedder, prompt, self._engine.minds.outline(request.mind))
         with self._engine.read(request) as view:
             view.check_model()
             context = _context(view, request.session)

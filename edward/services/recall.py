@@ -9,10 +9,12 @@ from edward.engine.view import View
 from edward.memory.filters import Filters
 from edward.memory.timeline import Timeline
 from edward.model import Span
+from edward.models.catalogue import MULTILINGUAL
 from edward.models.embedder import Embedder
 from edward.profile.leading import leading
 from edward.recall.associations import associate
 from edward.recall.block import render
+from edward.recall.context import with_context
 from edward.recall.embedding import embed_query
 from edward.recall.excerpt import excerpt
 from edward.recall.search import Hit, Search, search
@@ -32,14 +34,21 @@ class RecallService:
     def recall(self, request: Recall) -> Recalled:
         settings = self._engine.settings
         budget = settings.RECALL_BUDGET if request.budget is None else request.budget
-        embedded = embed_query(self._embedder, request.query)
+        embedded = embed_query(self._embedder, request.query, self._engine.minds.outline(request.mind))
         with self._engine.read(request) as view:
             view.check_model()
-            found = search(view.index, embedded, filters(view, request), request.k, explain=request.explain)
+            found = search(
+                view.index,
+                embedded,
+                _narrowed(filters(view, request), request),
+                request.k,
+                min_relevance=request.min_relevance,
+                explain=request.explain,
+            )
             associations = associate(request.query, view.concepts, view.size, view.lived, settings)
             recalled = [hit.line.id for hit in found.hits[:_HITS_FOR_FACTS] if hit.is_relevant]
             facts = [fact.dated() for fact in leading(view.profile, request.query, view.at, recalled)]
-            block = render(view.timeline, found, budget, facts)
+            block = render(view.timeline, with_context(view.timeline, found), budget, facts)
             reply: Recalled = {
                 "block": block.text,
                 "tokens": block.tokens,
@@ -52,6 +61,10 @@ class RecallService:
                 "facts": facts,
                 "spellings": found.query.spellings,
             }
+        if (view.unread or not embedded.is_understood) and (
+            missing := self._embedder.models.why_missing(MULTILINGUAL)
+        ):
+            reply["warning"] = missing
         if request.explain:
             reply["understood"] = _understood(found)
         if request.reinforce:
@@ -68,10 +81,22 @@ def filters(view: View, scope: Scope) -> Filters:
     )
 
 
+def _narrowed(given: Filters, request: Recall) -> Filters:
+    return replace(
+        given,
+        kind=request.kind,
+        episode=request.episode,
+        source=request.source,
+        tag=request.tag,
+        metadata=request.metadata,
+    )
+
+
 def node_reply(timeline: Timeline, found: Search, hit: Hit) -> Node:
     node: Node = {
         **line_reply(timeline, hit.row),  # type: ignore[typeddict-item]
         "score": round(hit.score, 6),
+        "relevance": round(hit.relevance, 4),
         "cosine": round(hit.cosine, 3),
         "matched": round(hit.matched, 3),
         "dates": [_date_reply(span) for span in hit.line.reading.dates],

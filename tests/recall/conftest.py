@@ -25,7 +25,13 @@ class Shelf:
 
     def search(self, query, k=10, explain=False, **filters):
         filters = Filters(**{"now": START + timedelta(days=100), **filters})
-        return search(self.index, embed_query(self.reader.embedder, query), filters, k, explain=explain)
+        return search(
+            self.index,
+            embed_query(self.reader.embedder, query, self.index.outline),
+            filters,
+            k,
+            explain=explain,
+        )
 
     def first(self, query, **filters):
         return self.search(query, **filters).hits[0].line.text

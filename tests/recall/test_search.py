@@ -2,6 +2,8 @@ from datetime import timedelta
 
 import pytest
 
+from edward.language.terms import whole_term
+from edward.language.words import words
 from edward.recall.search import rows_with
 
 CHORES = (
@@ -101,9 +103,57 @@ def test_strengths_are_absolute(shelve):
 def test_an_explanation_names_what_decided(shelve):
     [hit] = shelve(*CHORES).search("boiler", k=1, explain=True).hits
     assert hit.words == ("boiler",)
-    assert max(hit.shares, key=hit.shares.get) in {"words", "kindred words", "meaning"}
+    assert max(hit.shares, key=hit.shares.get) in {
+        "words",
+        "synonyms",
+        "meaning",
+        "meaning with neighbours",
+        "main words",
+    }
 
 
 def test_every_line_with_a_form_of_a_word_can_be_listed(shelve):
     shelf = shelve("I ran home", "I went home", "Running is hard", "She runs and ran")
     assert rows_with(shelf.index, "run").tolist() == [0, 2, 3]
+
+
+def test_a_line_that_shares_only_the_hash_of_the_query_does_not_lead(shelve):
+    def term(text):
+        return whole_term(text, words(text))
+
+    lines = {term(text): text for text in (f"receipt {number**3}" for number in range(40_000))}
+    query = next(text for number in range(10**6) if term(text := f"boiler man {number**3}") in lines)
+    found = shelve(*CHORES, lines[term(query)]).search(query)
+    assert found.hits[0].line.text == CHORES[1]
+    assert not len(found.query.verbatim)
+
+
+@pytest.mark.parametrize(
+    ("query", "line"),
+    [
+        ("What is wrong with my car?", "У машины сломалась коробка передач"),
+        ("When does the rent go up?", "Ab März wird die Miete für die Wohnung teurer"),
+        ("¿Qué instrumento compré?", "I bought a Yamaha keyboard"),
+        ("Какая у меня аллергия?", "我对花生过敏"),
+    ],
+)
+def test_a_line_is_found_from_another_language(shelve, query, line):
+    others = ("Сегодня идёт дождь", "Wir waren gestern mit den Kindern im Kino", "晚上和妈妈一起包饺子")
+    assert shelve(*CHORES[:3], line, *others, *CHORES[3:]).first(query) == line
+
+
+@pytest.mark.parametrize(
+    ("fields", "filters"),
+    [
+        ({"kind": "decision"}, {"kind": "decision"}),
+        ({"episode": "trip"}, {"episode": "trip"}),
+        ({"source": "whatsapp"}, {"source": "whatsapp"}),
+        ({"metadata": {"tags": ["Work", "x"]}}, {"tag": "#work"}),
+        ({"metadata": {"team": ["red", "blue"], "stars": 5}}, {"metadata": {"team": "blue", "stars": "5"}}),
+        ({"metadata": {"stars": True}}, {"metadata": {"stars": True}}),
+    ],
+)
+def test_a_filter_applies_before_the_cut(shelve, fields, filters):
+    crowd = [{"text": f"Coffee number {n}", "metadata": {"stars": 1, "team": "blue"}} for n in range(60)]
+    found = shelve(*crowd, {"text": "Tea at noon", **fields}).search("coffee", k=3, **filters)
+    assert [hit.line.text for hit in found.hits] == ["Tea at noon"]

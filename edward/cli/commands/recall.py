@@ -8,11 +8,29 @@ from edward.cli.terminal import brief, dim, line_row, note, say
 _TEXT_WIDTH = 600
 
 
+def _pairs(context: click.Context, option: click.Parameter, given: tuple[str, ...]) -> dict[str, str] | None:
+    if not all("=" in pair for pair in given):
+        raise click.BadParameter("write it as KEY=VALUE, such as place=Porto.")
+    return dict(pair.split("=", 1) for pair in given) or None
+
+
 @click.command("recall")
 @click.argument("query", nargs=-1, required=True)
 @click.option("-k", type=int, metavar="N", help="How many lines to return. 10 by default.")
 @period_options
 @click.option("--speaker", metavar="NAME", help="Only this speaker's lines.")
+@click.option("--kind", metavar="KIND", help="Only lines of this kind, such as said or decision.")
+@click.option("--episode", metavar="NAME", help="Only this conversation's lines.")
+@click.option("--source", metavar="NAME", help="Only lines from this source, such as whatsapp.")
+@click.option("--tag", metavar="TAG", help="Only lines with this tag.")
+@click.option(
+    "--metadata",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=_pairs,
+    help="Only lines with this value. Repeatable.",
+)
+@click.option("--min-relevance", type=float, metavar="0..1", help="Leave out the lines of lower relevance.")
 @project_option
 @at_option
 @click.option("--block", is_flag=True, help="Print the block for a prompt instead of the list.")
@@ -28,15 +46,15 @@ def command(app: App, query: tuple[str, ...], block: bool, no_reinforce: bool, *
 
 
 def render_block(reply: Any) -> None:
-    _note_spellings(reply)
+    _note_caveats(reply)
     if reply["block"]:
         say(reply["block"])
     else:
-        note("No line fits the block." if reply["nodes"] else "Nothing found.")
+        note("No line bears on that, or fits the block." if reply["nodes"] else "Nothing found.")
 
 
 def render(reply: Any) -> None:
-    _note_spellings(reply)
+    _note_caveats(reply)
     if understood := reply.get("understood"):
         click.echo(dim(_understood(understood)))
     for fact in reply["facts"]:
@@ -46,7 +64,9 @@ def render(reply: Any) -> None:
         if "shares" in node:
             held = f", holds {', '.join(node['words'])}" if node["words"] else ""
             shares = "  ".join(f"{name} {share:+.1f}" for name, share in node["shares"].items())
-            click.echo(dim(f"    score {node['score']:.2f}, cosine {node['cosine']:.2f}{held}\n    {shares}"))
+            click.echo(
+                dim(f"    relevance {node['relevance']:.2f}, cosine {node['cosine']:.2f}{held}\n    {shares}")
+            )
     if not reply["nodes"]:
         note("Nothing found.")
     if links := reply["associations"]:
@@ -54,7 +74,9 @@ def render(reply: Any) -> None:
         click.echo(dim(f"Associations: {', '.join(paths)}"))
 
 
-def _note_spellings(reply: Any) -> None:
+def _note_caveats(reply: Any) -> None:
+    if "warning" in reply:
+        note(reply["warning"])
     for typed, taken in reply["spellings"].items():
         note(f'"{typed}" was never heard, so the near spelling "{taken}" was taken.')
 

@@ -1,0 +1,96 @@
+"""The second pass's signals: how each candidate stands to the best lines of the first pass.
+
+They find what the query's own words miss: the reply to a good line, another line on the same subject, and
+the later line that updates it.
+"""
+
+import numpy as np
+
+from edward.language.marks import Mark
+from edward.language.terms import COUNT_BITS, PACKED
+from edward.memory.arrays import Flags, Floats, Rows, best
+from edward.memory.index import UNDATED, LineIndex
+from edward.recall.candidates import Candidates
+
+GROUPS = {
+    "first pass": 2,
+    "neighbours' scores": 6,
+    "likeness to the best": 6,
+    "order in time": 7,
+    "nearness in time": 3,
+    "same kind of value": 3,
+}
+_LEADERS = 6
+_LEADER_TERMS = 64
+_MOST_HOLDERS = 3000
+_SCORE_RANGE = 8
+_SOFTNESS = 1.5
+_SAME_TIME_SECONDS = 3600
+_NEAR_SECONDS = (120, 86_400, 14 * 86_400)
+_TINY = 1e-6
+_KINDS = np.array([Mark.NUMBER, Mark.NAME, Mark.TIME], np.int32)[:, None]
+
+
+def feedback(index: LineIndex, candidates: Candidates, vectors: Floats, scores: Floats) -> Floats:
+    """A row for each signal of `GROUPS`, and a column for each candidate."""
+    rows, leaders = candidates.rows, best(scores, _LEADERS)
+    behind = scores - scores[leaders[0]]
+    odds = np.exp(behind / _SOFTNESS)
+    trust = odds[leaders] / odds[leaders].sum()
+    standing = np.maximum(1 + behind / _SCORE_RANGE, 0)
+    by_row = np.zeros(len(index.alive), np.float32)
+    by_row[rows] = standing
+    beside = by_row[candidates.window[[0, 1, 3, 4]]]
+
+    # Each of these has a row for each leader. A leader is not compared with itself.
+    others = leaders[:, None] != np.arange(len(rows))
+    meaning = _shared_meaning(vectors, leaders) * others
+    wording = _shared_words(index, candidates.seen, rows, leaders) * others
+    moments, times, dated = index.timeline.moment_of[rows], index.time[rows], index.day[rows] != UNDATED
+    after = (times - times[leaders, None]) * (dated & dated[leaders, None])
+    later, earlier = after > _SAME_TIME_SECONDS, after < -_SAME_TIME_SECONDS
+    together = (moments == moments[leaders, None]) & others
+    alike = np.maximum(meaning, 0) + wording
+    kinds = (index.marks[rows] & _KINDS) > 0
+    order = times.argsort(kind="stable")
+    odds_before = np.empty(len(rows), np.float32)
+    odds_before[order] = odds[order].cumsum()
+    return np.array(
+        [
+            *(standing * 2, odds),
+            *(*beside, together[0], trust @ together),
+            *(meaning[0], trust @ meaning * 2, meaning.max(axis=0)),
+            *(wording[0], trust @ wording * 2, wording.max(axis=0)),
+            *(later[0], later[0] * alike[0], trust @ later, trust @ earlier),
+            *(trust @ (later * alike) * 2, trust @ (earlier * alike) * 2, odds_before / odds.sum()),
+            *(trust @ (others * np.exp(-np.abs(after) / span)) * 2 for span in _NEAR_SECONDS),
+            *(kinds * (kinds[:, leaders] @ trust)[:, None]),
+        ],
+        np.float32,
+    )
+
+
+def _shared_meaning(vectors: Floats, leaders: Rows) -> Floats:
+    """Cosines, without the part of the vectors that all candidates share."""
+    vectors = vectors - np.full(len(vectors), 1 / len(vectors), np.float32) @ vectors
+    lengths = np.sqrt(np.vecdot(vectors, vectors)) + _TINY
+    cosines: Floats = vectors[leaders] @ vectors.T / (lengths * lengths[leaders, None])
+    return cosines
+
+
+def _shared_words(index: LineIndex, seen: Flags, rows: Rows, leaders: Rows) -> Floats:
+    """From 0 to 1, how many rare words each candidate shares with each leader."""
+    lines = index.timeline.lines
+    packed = [lines[row].reading.terms[: _LEADER_TERMS * PACKED.itemsize] for row in rows[leaders].tolist()]
+    terms = (np.frombuffer(b"".join(packed), PACKED) >> COUNT_BITS).astype(np.uint32)
+    leader_of = np.arange(len(leaders)).repeat([len(each) // PACKED.itemsize for each in packed])
+    found = index.postings.find(terms, _MOST_HOLDERS).among(seen)
+    lines_seen = np.count_nonzero(seen) + 1
+    rarity = (np.log(lines_seen / np.bincount(found.which).clip(1)) / np.log(lines_seen)) ** 3
+    column_of = np.full(len(seen), len(rows))  # the spare column takes the lines that are not candidates
+    column_of[rows] = np.arange(len(rows))
+    cells = leader_of[found.which] * (len(rows) + 1) + column_of[found.rows]
+    shared = np.bincount(cells, rarity[found.which], len(leaders) * (len(rows) + 1))
+    damping = np.sqrt(1 + index.length[rows] / 30)
+    worth: Floats = np.tanh(shared.reshape(len(leaders), -1)[:, :-1] * 1.5 / damping, dtype=np.float32)
+    return worth
