@@ -55,9 +55,9 @@ class Settings(BaseSettings):
     INDEX_MEMORY_MB: Count = 1024
     """Past this, the indexes of the minds used longest ago leave memory."""
     BACKUP_DIR: Path | None = None
-    """A folder for daily backups. None are made when unset."""
+    """A folder, best on another disk, that gets a copy of each of Edward's own backups."""
     BACKUP_KEEP: Count = 7
-    """How many daily backups to keep."""
+    """How many of Edward's own backups to keep."""
 
     # Models
     EMBEDDING_MODEL: str = "Xenova/all-MiniLM-L6-v2"

@@ -1,6 +1,6 @@
 """The values that every part of Edward shares."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, Literal, NamedTuple
@@ -188,3 +188,14 @@ class Region:
     @property
     def is_authored(self) -> bool:
         return self.deleted or self.given_name is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Erasure:
+    """A user's text that one transaction deletes."""
+
+    head: Head  # with the revision of that transaction
+    lines: Sequence[Line] = ()
+    edited: Sequence[Line] = ()  # what took the place of some of them
+    hashes: Sequence[str] = ()  # left behind, to keep them from coming back
+    whole_mind: bool = False

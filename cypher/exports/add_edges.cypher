@@ -1,12 +1,10 @@
-// Adds edges to a mind that is being restored.
+// Adds edges to a mind that is being restored. Synapses share few times, so each is parsed once.
 MATCH (mind:Mind {uid: $mind}) WHERE mind.staged IS NOT NULL
-SET mind.staged = timestamp()
-WITH mind
-UNWIND $edges AS row
-CALL (row) { MATCH (source) WHERE elementId(source) = row[1] RETURN source }
-CALL (row) { MATCH (target) WHERE elementId(target) = row[2] RETURN target }
+WITH [time IN $batch.times | datetime(time)] AS times
+UNWIND $batch.edges AS row
+MATCH (source) WHERE id(source) = row[1]
+WITH times, row, source
+MATCH (target) WHERE id(target) = row[2]
 CREATE (source)-[edge:$(row[0])]->(target)
-SET edge = row[3]
-FOREACH (key IN row[4] |
-  SET edge[key] = CASE WHEN edge[key] CONTAINS 'T' THEN datetime(edge[key]) ELSE date(edge[key]) END)
+SET edge = row[3], edge.last_updated = times[row[4]]
 RETURN count(edge) AS created

@@ -1,10 +1,8 @@
 // Adds nodes to a mind that is being restored.
 MATCH (mind:Mind {uid: $mind}) WHERE mind.staged IS NOT NULL
-SET mind.staged = timestamp()
-WITH mind
-UNWIND $nodes AS row
-CREATE (node:$(row.labels))
-SET node = row.properties, node.mind = $mind
-FOREACH (key IN row.timed |
-  SET node[key] = CASE WHEN node[key] CONTAINS 'T' THEN datetime(node[key]) ELSE date(node[key]) END)
-RETURN collect([row.number, elementId(node)]) AS created
+UNWIND $batch.nodes AS row
+CREATE (node:$(row[1]))
+SET node = row[2]
+FOREACH (time IN row[3] |
+  SET node[time[0]] = CASE WHEN time[1] CONTAINS 'T' THEN datetime(time[1]) ELSE date(time[1]) END)
+RETURN collect([row[0], id(node)]) AS created

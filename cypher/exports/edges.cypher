@@ -1,9 +1,8 @@
-// Reads the edges that leave some nodes of a mind, with times as text.
-UNWIND $nodes AS id
-MATCH (source) WHERE elementId(source) = id AND source.mind = $mind
+// Reads the edges that leave some nodes of a mind. Only a synapse holds a time, which comes in epoch milliseconds.
+UNWIND $batch.nodes AS id
+MATCH (source) WHERE id(source) = id AND source.mind = $mind
 MATCH (source)-[edge]->(target)
-WITH id, edge, target, [key IN keys(edge) WHERE (edge[key] IS :: ZONED DATETIME) OR (edge[key] IS :: DATE)] AS timed
-RETURN id, collect([
-  type(edge), elementId(target), timed,
-  [key IN keys(edge) | [key, CASE WHEN key IN timed THEN toString(edge[key]) ELSE edge[key] END]]
+RETURN collect([
+  type(edge), id, id(target),
+  CASE type(edge) WHEN 'SYNAPSE' THEN edge {.*, last_updated: edge.last_updated.epochMillis} ELSE properties(edge) END
 ]) AS edges

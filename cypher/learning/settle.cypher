@@ -1,6 +1,7 @@
 // Renormalises the CHAIN_NEXT edges of some changed Concepts, and notes their strongest links for the index.
+// They are taken by name, so that a compaction, which plays this again on its copy, takes the same ones.
 MATCH (concept:Concept {mind: $mind, version: -1})
-WITH concept LIMIT $limit
+WITH concept ORDER BY concept.name LIMIT $limit
 CALL (concept) {
   MATCH (concept)-[next:CHAIN_NEXT]->()
   WITH collect(next) AS chain, sum(next.count) AS total

@@ -1,8 +1,7 @@
-// Deletes a share of what a discarded mind holds besides Concepts, and at last the mind itself.
+// Deletes a share of what a discarded mind holds besides Lines and Concepts, and at last the mind itself.
 CALL () {
   CALL () {
-    MATCH (node:Line {mind: $mind}) WHERE node.id IS NOT NULL RETURN node
-    UNION ALL MATCH (node:Moment {mind: $mind}) WHERE node.id IS NOT NULL RETURN node
+    MATCH (node:Moment {mind: $mind}) WHERE node.id IS NOT NULL RETURN node
     UNION ALL MATCH (node:Word {mind: $mind}) WHERE node.name IS NOT NULL RETURN node
     UNION ALL MATCH (node:Forgotten {mind: $mind}) WHERE node.hash IS NOT NULL RETURN node
     UNION ALL MATCH (node:Fact {mind: $mind}) WHERE node.id IS NOT NULL RETURN node

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import subprocess
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -12,13 +11,15 @@ from functools import partial
 from edward.cli.app import App
 from edward.client.connection import Connection
 from edward.config import Settings
-from edward.errors import BadInput, EdwardError, Unavailable
+from edward.errors import BadInput, EdwardError, Forbidden, StoreLost, Unavailable
 from edward.home import Home
 from edward.plural import counted
 from edward.runtime.addresses import Addresses
+from edward.runtime.backups import age_in_words
+from edward.runtime.folders import set_aside_folder
 from edward.runtime.jars import locked_jars
 from edward.runtime.neo4j import JARS, require_free_disk
-from edward.runtime.programs import JAVA, REDIS, Program
+from edward.runtime.programs import JAVA, REDIS, Program, failure_to_run
 from edward.store.graph import Graph
 from edward.store.minds import Catalogue
 from edward.store.working import WorkingMemory
@@ -46,7 +47,14 @@ def check_up(app: App, deep: bool) -> Iterator[Finding]:
         yield (found := _check("Home", partial(_home, home, settings)))
         if not found.ok:
             return
-    yield (daemon := _check("Daemon", partial(_daemon, home)))
+    try:
+        daemon = Finding("Daemon", True, _daemon(home))
+    except StoreLost as error:
+        yield Finding("Store", False, str(error))
+        return
+    except EdwardError as error:
+        daemon = _failed("Daemon", error)
+    yield daemon
     if local:
         if not settings.NEO4J_URI:
             yield _check("Java", partial(_program, JAVA, home))
@@ -59,6 +67,7 @@ def check_up(app: App, deep: bool) -> Iterator[Finding]:
             yield _check("Neo4j", partial(_neo4j, addresses))
             yield _check("Redis", partial(_redis, addresses))
     if daemon.ok:
+        yield from _upkeep(app)
         yield (found := _check("Mind", partial(_mind, app)))
         if deep and found.ok:
             yield _check("Graph", partial(_invariants, app))
@@ -68,8 +77,35 @@ def _check(part: str, check: Callable[[], str]) -> Finding:
     try:
         return Finding(part, True, check())
     except EdwardError as error:
-        remedy = "check any server that your settings name, then run `edward restart`"
-        return Finding(part, False, str(error).replace("run `edward doctor`", remedy))
+        return _failed(part, error)
+
+
+def _failed(part: str, error: EdwardError) -> Finding:
+    remedy = "check any server that your settings name, then run `edward restart`"
+    return Finding(part, False, str(error).replace("run `edward doctor`", remedy))
+
+
+def _upkeep(app: App) -> Iterator[Finding]:
+    try:
+        upkeep = app.connection.call("GET", "/upkeep")
+    except Forbidden:
+        yield Finding("Backup", True, "not checked, as this token lacks `admin` on every mind")
+        return
+    except EdwardError as error:
+        yield _failed("Backup", error)
+        return
+    failing, last = upkeep["failing"], "none yet; one is made once there is something to save"
+    if upkeep["backup"]:
+        last = f"the last is {age_in_words(upkeep['backup_age'])} old: {upkeep['backup']}"
+    yield Finding("Backup", True, last)
+    for work, reason in failing.items():
+        yield Finding(work.capitalize(), False, f"The last {work} failed: {reason}")
+    if upkeep["purging"] and "purge" not in failing:
+        yield Finding("Purge", True, f"under way for {counted(upkeep['purging'], 'deleted mind')}")
+    if upkeep["rebuilding"]:
+        yield Finding("Rebuild", True, f"under way for {', '.join(upkeep['rebuilding'])}")
+    if app.connection.local and (aside := set_aside_folder(app.home)).exists():
+        yield Finding("Set aside", True, f"{aside} holds an earlier store, until `edward compact` deletes it")
 
 
 def _settings(home: Home) -> str:
@@ -101,10 +137,10 @@ def _program(program: Program, home: Home) -> str:
     folder = program.folder(home.cache)
     if not program.is_installed(home.cache):
         raise Unavailable(f"{program.name} is not downloaded; `edward restart` fetches it.")
-    try:
-        subprocess.run([folder / program.executable, "--version"], capture_output=True, check=True)
-    except (OSError, subprocess.CalledProcessError):
-        raise Unavailable(f"{program.name} does not run; delete {folder} and run `edward restart`.") from None
+    if failure := failure_to_run(folder / program.executable):
+        raise Unavailable(
+            f"{program.name} does not run ({failure}); delete {folder} and run `edward restart`."
+        )
     return str(folder)
 
 

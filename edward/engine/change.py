@@ -13,7 +13,7 @@ from edward.ingest.pipeline import mood_without, prepare
 from edward.ingest.versions import stale_parts
 from edward.memory.fading import lived_now
 from edward.memory.lesson import Footprint, Taught, edges_from
-from edward.model import Line, Ruling
+from edward.model import Erasure, Line, Ruling
 from edward.store.mind_store import MindStore
 from edward.store.moments import Regrouped
 
@@ -34,6 +34,7 @@ class Change:
         self._mind, self._settings, self._now, self._held = mind, settings, now, held
         self._lease = Lease(mind, store, mind.progress, lived_now(mind.head, now, settings))
         self._dropped: list[Line] = []
+        self._hashes: list[str] = []
         self._vanished: set[str] = set()  # Concepts that no line teaches any more
         self._facts_changed = False
         self.altered = False
@@ -53,6 +54,11 @@ class Change:
             new is None or not {old.text, *old.earlier} <= {new.text, *new.earlier} for old, new in now
         )
 
+    @property
+    def erasure(self) -> Erasure:
+        edited = filter(None, (self._mind.timeline.line(line.id) for line in self._dropped))
+        return Erasure(self.head, self._dropped, list(edited), self._hashes)
+
     def delete(self, lines: Sequence[Line], hashes: Collection[str] = ()) -> None:
         """Deletes lines and unlearns them. `hashes` are left behind, to keep them from coming back."""
         self.head = replace(self.head, erased=self.head.revision)
@@ -69,6 +75,7 @@ class Change:
             mind.concepts.drop(vanished)
         self._vanished.update(vanished)
         self._dropped += lines
+        self._hashes += hashes
         moments_gone = self._regroup(before)
         self._mend(footprint)
         self._describe(vanished + moments_gone)

@@ -13,6 +13,7 @@ from typing import TypeVar
 
 from edward.config import Settings
 from edward.engine.change import Change
+from edward.engine.jobs import Failures
 from edward.engine.learner import WORTH_WAITING_FOR, Learner
 from edward.engine.mind import Mind
 from edward.engine.minds import Minds
@@ -20,7 +21,7 @@ from edward.engine.view import View
 from edward.errors import NotFound, Unavailable
 from edward.ingest.pipeline import Ingest, prepare
 from edward.ingest.snapshot import snapshot
-from edward.model import Head, Line
+from edward.model import Erasure, Head, Line
 from edward.requests.base import Read, time_from
 from edward.runtime.addresses import Addresses
 from edward.runtime.neo4j import require_free_disk
@@ -50,6 +51,8 @@ class Engine:
         self.minds = Minds(self.graph, self.working, settings, clock)
         self.learner = Learner(self.graph, self.minds, settings, clock, self.check_disk)
         self.closing = threading.Event()
+        self.failures = Failures()
+        self.on_erasure: Callable[[Erasure], None] = lambda _: None
 
     def start(self) -> None:
         self.working.ping()
@@ -150,10 +153,11 @@ class Engine:
         else:
             self.working.publish(replace(view.head, revision=revision), view._mind.progress, {})
 
-    def note_erasure(self) -> None:
+    def note_erasure(self, erasure: Erasure) -> None:
         """Called in each transaction that deletes a user's text."""
         if store := self.addresses.own_store:
             (store / ERASED).touch()
+        self.on_erasure(erasure)
 
     def check_disk(self) -> None:
         if self.addresses.own_store:
@@ -186,7 +190,7 @@ class Engine:
                         result = work(change)
                         lease = change.save()
                         if change.loses_text:
-                            self.note_erasure()
+                            self.note_erasure(change.erasure)
                 except BaseException:
                     if change and change.altered:
                         self.minds.retire(mind)

@@ -21,6 +21,21 @@ def tried_again_later(work: str) -> Iterator[None]:
         log.exception("%s has failed, and will be tried again", work)
 
 
+class Failures(dict[str, str]):
+    """Why each kind of work failed, from its last failure until it next succeeds."""
+
+    @contextmanager
+    def watching(self, work: str) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            # Other errors' messages may quote a user's text.
+            own = isinstance(error, EdwardError)
+            self[work] = str(error) if own else f"{type(error).__name__}; the daemon's log shows where."
+            raise
+        self.pop(work, None)
+
+
 class Jobs:
     """Runs some jobs in turn on one thread, every so many seconds, until `closing` is set."""
 

@@ -1,6 +1,6 @@
 """Replies about imports, exports and restores."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -92,3 +92,5 @@ class RestoredMind(TypedDict):
 
 class Restored(TypedDict):
     minds: list[RestoredMind]
+    deleted: NotRequired[list[str]]
+    """The minds of the backup that were deleted after it was made, and so were left out."""

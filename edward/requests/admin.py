@@ -6,7 +6,7 @@ from pydantic import Field
 
 from edward import limits
 from edward.access import Action
-from edward.replies.compaction import Compacted
+from edward.replies.compaction import Compacted, Upkeep
 from edward.replies.lines import DaemonStatus
 from edward.replies.minds import Invariants, MindEmptied, MindList, MindRenamed, Rebuilt
 from edward.replies.tokens import NewToken, TokenList
@@ -60,6 +60,12 @@ class Compact(Shape):
     """Erases forgotten text from the disk, for every mind."""
 
     operation = Operation("POST /compact", "admin", Compacted, slow=True)
+
+
+class ShowUpkeep(Shape):
+    """The last backup, work in the background that keeps failing, and rebuilds under way."""
+
+    operation = Operation("GET /upkeep", "admin", Upkeep)
 
 
 class ListTokens(Shape):

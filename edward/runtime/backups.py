@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -79,7 +80,7 @@ def backup_folders(home: Home, settings: Settings) -> list[BackupFolder]:
     return folders
 
 
-def newest_first(folders: list[BackupFolder]) -> list[Path]:
+def newest_first(folders: Iterable[BackupFolder]) -> list[Path]:
     return sorted((path for folder in folders for path in folder.backups()), key=stamp_of, reverse=True)
 
 

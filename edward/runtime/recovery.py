@@ -38,6 +38,14 @@ class Recovery:
     def home_exists(self) -> bool:
         return self._file.exists()
 
+    def backups(self) -> list[Path]:
+        """Edward's own, the newest first."""
+        return newest_first(self.folders)
+
+    def delete_set_aside(self) -> None:
+        if (folder := set_aside_folder(self._home)).exists():
+            shutil.rmtree(folder)
+
     def note_store_open(self) -> None:
         if self._read() != (record := {"store": self._store}):
             write_private(self._file, json.dumps(record))
@@ -45,7 +53,7 @@ class Recovery:
     def lost(self, what: str) -> StoreLost:
         """The error for a store that is `what`, with the way back."""
         place = "at EDWARD_NEO4J_URI" if self._store else f"in {store_folder(self._home)}"
-        if backups := newest_first(self.folders):
+        if backups := self.backups():
             age = age_in_words(time.time() - stamp_of(backups[0]).timestamp())
             way = f"Run `edward restore` to go back to the newest backup, made {age} ago."
         else:

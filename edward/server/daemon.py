@@ -21,7 +21,10 @@ from edward.version import VERSION
 
 if TYPE_CHECKING:
     from edward.config import Settings
+    from edward.runtime.recovery import Recovery
     from edward.server.listener import Listener
+    from edward.services.brain import EdwardBrain
+    from edward.store.graph import Graph
 
 STOP_SIGNALS = (signal.SIGTERM, signal.SIGINT)
 LOCK_POLL_SECONDS = 0.01
@@ -47,6 +50,7 @@ class Daemon:
         self._home, self._on_ready, self._log_to_stderr = home, on_ready, log_to_stderr
         self._announcer = Announcer(home)
         self._lost: Unavailable | None = None
+        self._graph: Graph | None = None
 
     def run(self, replacing: int | None = None) -> None:
         """Serve until SIGTERM. The daemon whose pid is `replacing` is first asked to drain and stop."""
@@ -124,8 +128,8 @@ class Daemon:
         servers.wait()
         progress("opening the memory", None)
         parts.callback(brain.close)
-        brain.start()
-        servers.recovery.note_store_open()
+        self._open_store(brain, servers.recovery)
+        parts.callback(_back_up, brain, servers.recovery)
         brain.start_upkeep()
         take_queue(brain, home)
         progress("opening the memory", 1)
@@ -142,6 +146,17 @@ class Daemon:
         # A hook may have queued a turn just before it could see that the daemon was ready.
         take_queue(brain, home)
         return listener
+
+    def _open_store(self, brain: "EdwardBrain", recovery: "Recovery") -> None:
+        self._graph = brain.engine.graph
+        if recovery.expects_store and not brain.engine.catalogue.is_edwards():
+            raise recovery.lost("gone")
+        brain.start()
+        if recovery.restore_from:
+            self._progress("restoring the backup", None)
+            brain.restores.recover(recovery)
+            self._progress("restoring the backup", 1)
+        recovery.note_store_open()
 
     def _download_the_rest(self, settings: "Settings") -> None:
         from edward.models.embedder import fetch_model
@@ -172,7 +187,19 @@ class Daemon:
     def _give_up(self, lost: Unavailable) -> None:
         """Stop, so that the next command starts afresh: on new ports, or with a sentence on what is wrong."""
         self._lost = lost
+        if self._graph:
+            self._graph.lost = lost
         os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _back_up(brain: "EdwardBrain", recovery: "Recovery") -> None:
+    """The last thing before a stop. It works even on a store that was just deleted, as Neo4j has it open."""
+    # Whoever deleted the whole home does not want it back.
+    if recovery.home_exists:
+        try:
+            brain.backups.save()
+        except EdwardError as error:
+            log.warning("No backup was made at the stop: %s", error)
 
 
 def _on_stop_signals(handler: Callable[[int, object], None]) -> None:

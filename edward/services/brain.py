@@ -45,12 +45,15 @@ from edward.services.paths import PathService
 from edward.services.profile import ProfileService
 from edward.services.rebuild import RebuildService
 from edward.services.recall import RecallService
+from edward.services.restores import RestoreService
 from edward.services.sleep import SleepService
 from edward.services.status import StatusService
 from edward.services.tokens import TokenService
+from edward.services.upkeep import UpkeepService
 
 CHORES_EVERY = 30.0
 USES_EVERY = 1.0
+BACKUP_LOOK_EVERY = 0.5
 DERIVE_EVERY = 1.0
 WARM_UP_AFTER = 1.0
 WARM_UP_LINE = "I live in Leeds, and yesterday I went hiking with Anna"
@@ -90,15 +93,17 @@ class EdwardBrain:
         self.mood = MoodService(engine)
         self.notes = NoteService(engine, reader, self.capture)
         self.hooks = HookService(engine, embedder, self.capture)
-        self.imports = ImportService(engine, self.capture)
         self.minds = MindService(engine)
-        self.exports = ExportService(engine, self.minds)
-        self.backups = BackupService(engine, self.exports)
-        self.compaction = CompactionService(engine, self.minds, servers)
+        self.exports = ExportService(engine)
+        self.backups = BackupService(engine, self.exports, servers.recovery.folders if servers else ())
+        self.imports = ImportService(engine, self.capture, on_finish=self.backups.save_soon)
+        self.restores = RestoreService(engine, reader, self.derivation, self.minds, self.backups)
+        self.compaction = CompactionService(engine, self.minds, self.exports, self.backups, servers)
+        self.upkeep = UpkeepService(engine, self.backups)
         self.rebuild = RebuildService(engine, self.derivation, uses)
         self.models = ModelService(reader.models)
         self.tokens = TokenService(engine)
-        self.status = StatusService(engine, servers)
+        self.status = StatusService(engine, self.backups, servers)
         self.chat = ChatService(
             engine, embedder, uses, self.capture, self.recall, self.ask, self.profile, self.minds, llm
         )
@@ -108,15 +113,15 @@ class EdwardBrain:
             engine.minds.trim,
             engine.learner.resume,
             self.minds.purge_discarded,
-            self.exports.abandon_stale_restores,
+            self.restores.abandon_stale_restores,
             self.sleep.sleep_when_due,
-            self.backups.back_up_daily,
             self.compaction.compact_when_idle,
         ]
         self._counting = Jobs([uses.write_all], USES_EVERY, engine.closing)
         self._upkeep = [
             Jobs([self.warm_up], WARM_UP_AFTER, engine.closing, once=True),
             Jobs(chores, CHORES_EVERY, engine.closing),
+            Jobs([self.backups.save_when_due], BACKUP_LOOK_EVERY, engine.closing),
             Jobs([self.derivation.derive_stale], DERIVE_EVERY, engine.closing),
         ]
 

@@ -1,36 +1,25 @@
-"""Writing a mind out, and restoring one."""
+"""Writing a mind out."""
 
 import gzip
-import secrets
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from typing import IO, cast
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from edward.engine.engine import Engine
 from edward.engine.view import View
-from edward.errors import Conflict, EdwardError
 from edward.exports import dataset, mind_file
+from edward.exports.archive import PACKING
 from edward.exports.graphml import graphml
-from edward.exports.mind_file import Contents
 from edward.exports.present import as_of
 from edward.exports.readable import csv_rows, markdown_days
-from edward.replies.imports import Restored
-from edward.requests.base import Request
 from edward.requests.transfer import Export
-from edward.services.minds import MindService
-from edward.store.dump import Edge, Node, dump, head_of, load
-from edward.store.mind_store import MindStore
-
-# Seconds without a batch after which a restore is taken to have died with its daemon.
-RESTORE_IDLE = 300
-# Writers wait for an export, so it is packed quickly and not tightly.
-PACKING = 1
+from edward.store.dump import Edge, Node, dump, head_of
 
 
 class ExportService:
-    def __init__(self, engine: Engine, minds: MindService) -> None:
-        self._engine, self._minds = engine, minds
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
 
     def export(self, request: Export, file: IO[bytes]) -> None:
         """Writes a mind as it is at one revision. Writers wait meanwhile, so `file` should be local."""
@@ -54,16 +43,13 @@ class ExportService:
         else:
             self._write_lines(request, file)
 
-    def write_mind(self, name: str, file: IO[bytes]) -> str:
-        """Writes all that a mind holds, and returns its uid."""
+    def write_mind(self, name: str, file: IO[bytes], while_held: Callable[[str], None] | None = None) -> str:
+        """Writes all that a mind holds, and returns its uid. `while_held` gets that while writers wait."""
         with self.dumping(name) as (view, elements):
-            mind_file.write(
-                file,
-                name,
-                head_of(self._engine.graph, view.head.uid),
-                elements,
-                self._engine.now().isoformat(),
-            )
+            if while_held:
+                while_held(view.head.uid)
+            head = head_of(self._engine.graph, view.head.uid)
+            mind_file.write(file, mind_file.header(name, head, self._engine.now().isoformat()), elements)
         return view.head.uid
 
     @contextmanager
@@ -82,65 +68,6 @@ class ExportService:
         with writers, learners:
             yield view, self._until_closing(dump(engine.graph, view.head.uid, writers.close))
 
-    def restore(self, request: Request, file: IO[bytes]) -> Restored:
-        """Restores an export into a mind that is empty or does not exist."""
-        return self.restore_minds({request.mind: (mind_file.check(file), file)})
-
-    def restore_minds(self, checked: Mapping[str, tuple[Contents, IO[bytes]]]) -> Restored:
-        """All of them or none: each is loaded unseen, and one transaction gives them their names."""
-        engine = self._engine
-        for name in checked:
-            _require_empty(self._current(name))
-        uids = {name: secrets.token_hex(8) for name in checked}
-        try:
-            for name, (contents, file) in checked.items():
-                engine.check_disk()
-                load(
-                    engine.graph, uids[name], contents.head, self._until_closing(mind_file.elements_of(file))
-                )
-            replaced = self._name(uids)
-        except BaseException:
-            with suppress(EdwardError):  # With Neo4j out of reach, a chore does this later.
-                self._abandon(uids.values())
-            raise
-        for view, revision in replaced:
-            engine.release(view, revision, deleted=True)
-            self._minds.purge(view.head.uid)
-        for name in checked:
-            engine.learner.wake(engine.minds.get(name))
-        return {
-            "minds": [
-                {"mind": name, "lines": held.lines, "nodes": held.nodes, "edges": held.edges}
-                for name, (held, _) in checked.items()
-            ]
-        }
-
-    def abandon_stale_restores(self, idle: float = RESTORE_IDLE) -> None:
-        self._abandon(self._engine.catalogue.stale_restores(idle))
-
-    def _abandon(self, uids: Iterable[str]) -> None:
-        for uid in uids:
-            if self._engine.store(uid).mind.abandon_restore():
-                self._minds.purge(uid)
-
-    def _name(self, uids: Mapping[str, str]) -> list[tuple[View, int]]:
-        """Returns the empty minds that gave up their names, each with its last revision."""
-        engine, replaced = self._engine, []
-        with engine.graph.transaction() as transaction:
-            for view in (view for view in map(self._current, sorted(uids)) if view.exists):
-                store = engine.store(view.head.uid, transaction)
-                store.mind.lock()
-                _require_empty(view, store)
-                replaced.append((view, store.mind.discard()))
-            for name, uid in uids.items():
-                if not engine.store(uid, transaction).mind.name_restored(name):
-                    raise Conflict(f"The mind {name!r} was written to meanwhile, so nothing was restored.")
-        return replaced
-
-    def _current(self, name: str) -> View:
-        with self._engine.read(name) as view:
-            return view
-
     def _write_lines(self, request: Export, file: IO[bytes]) -> None:
         with self._engine.read(request.mind) as view:
             view.check_exists()
@@ -158,11 +85,3 @@ class ExportService:
         for element in elements:
             self._engine.check_running()
             yield element
-
-
-def _require_empty(view: View, store: MindStore | None = None) -> None:
-    if view.exists and (store or view.store).mind.holds_anything():
-        raise Conflict(
-            f"The mind {view.head.name!r} is not empty, so nothing was restored;"
-            " restore into another with --mind NAME, or reset this one first."
-        )

@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Callable
 
 from pydantic import ValidationError
 
@@ -33,8 +34,9 @@ from edward.services.capture import CaptureService
 
 
 class ImportService:
-    def __init__(self, engine: Engine, capture: CaptureService) -> None:
+    def __init__(self, engine: Engine, capture: CaptureService, on_finish: Callable[[], None]) -> None:
         self._engine, self._capture = engine, capture
+        self._on_finish = on_finish
 
     def begin_import(self, request: BeginImport) -> ImportBegun:
         new_id, now = secrets.token_hex(4), self._engine.now()
@@ -67,6 +69,7 @@ class ImportService:
     def finish_import(self, request: FinishImport) -> ImportFinished:
         view = self._importing(request)
         view.store.imports.finish(request.import_id, request.state, request.formats, request.skipped)
+        self._on_finish()
         return {"knows_user": any(map(view.head.is_me, request.speakers))}
 
     def list_imports(self, request: ListImports) -> ImportList:

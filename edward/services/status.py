@@ -8,11 +8,12 @@ from edward.replies.lines import DaemonStatus, Ingested, Snapshot, vad_reply
 from edward.requests.admin import ShowStatus
 from edward.requests.lines import ShowSnapshot
 from edward.runtime.servers import Servers
+from edward.services.backups import BackupService
 
 
 class StatusService:
-    def __init__(self, engine: Engine, servers: Servers | None) -> None:
-        self._engine, self._servers = engine, servers
+    def __init__(self, engine: Engine, backups: BackupService, servers: Servers | None) -> None:
+        self._engine, self._backups, self._servers = engine, backups, servers
 
     def status(self, request: ShowStatus) -> DaemonStatus:
         engine = self._engine
@@ -20,7 +21,7 @@ class StatusService:
             head, mood = view.head, view.mood
             lines, moments = view.size, {moment.id for moment in view.moments()}
             known = None if view.is_whole else set(view.concepts.by_name)
-        counts, backed_up = view.store.mind.counts(), engine.catalogue.last_backup()
+        counts, backed_up = view.store.mind.counts(), self._backups.last_made()
         resting = head.lived_at is None or engine.clock() - head.lived_at > view.timeline.gap
         words, active = (
             [] if resting else engine.working.read(head.uid, key) or [] for key in ("working", "moments")

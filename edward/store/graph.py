@@ -11,7 +11,7 @@ from neo4j.exceptions import AuthError, ConfigurationError, DatabaseError, Drive
 
 from edward.errors import BadInput, EdwardError, Unavailable
 from edward.runtime.addresses import Addresses
-from edward.store.gate import Gate
+from edward.store.gate import Gate, Write
 from edward.store.statements import load_statements
 
 T = TypeVar("T")
@@ -19,11 +19,20 @@ T = TypeVar("T")
 # Seconds to keep trying. Edward's own Neo4j is restarted when it dies, so it is worth waiting for.
 OWN_PATIENCE = 45.0
 EXTERNAL_PATIENCE = 5.0
+ROLLED_BACK = (
+    "Neo.TransientError.Transaction.DeadlockDetected",
+    "Neo.TransientError.General.MemoryPoolOutOfMemoryError",
+    "Neo.ClientError.Statement.EntityNotFound",
+)
 WRITING_CLAUSE = r"\b(CREATE|MERGE|SET|REMOVE|DELETE|DROP|INSERT)\b"
 
 
 class Interrupted(Unavailable):
     """A deadlock, a new leader or a lost connection. The work may or may not have been committed."""
+
+
+class RolledBack(Interrupted):
+    """Neo4j itself gave the work up, so none of it was committed."""
 
 
 class Runner(Protocol):
@@ -35,14 +44,17 @@ class Runner(Protocol):
 
 
 class Transaction:
-    def __init__(self, transaction: neo4j.Transaction, statements: dict[str, str]) -> None:
+    def __init__(self, transaction: neo4j.Transaction, statements: dict[str, str], writing: set[str]) -> None:
         self._transaction = transaction
-        self._statements = statements
+        self._statements, self._writing = statements, writing
+        self.writes: list[Write] = []
 
     def run(self, statement: str, /, **parameters: Any) -> list[neo4j.Record]:
         return list(self.stream(statement, **parameters))
 
     def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
+        if statement in self._writing:
+            self.writes.append((statement, parameters))
         with _own_errors():
             yield from self._transaction.run(self._statements[statement], parameters)
 
@@ -65,6 +77,8 @@ class Graph:
         # A later Neo4j may default to a later Cypher.
         self.statements = {name: f"CYPHER 5 {text}" for name, text in load_statements().items()}
         self.gate = Gate()
+        self.lost: Unavailable | None = None
+        """Set once Neo4j will not come back, so that nothing waits for it."""
         self._writing = {name for name, text in self.statements.items() if re.search(WRITING_CLAUSE, text)}
         self._patience = OWN_PATIENCE if addresses.own_store else EXTERNAL_PATIENCE
         self._unreachable = (
@@ -92,20 +106,22 @@ class Graph:
         return self.retry(lambda: list(self.stream(statement, **parameters)))
 
     def stream(self, statement: str, /, **parameters: Any) -> Iterator[neo4j.Record]:
-        gate = self.gate.passing() if statement in self._writing else nullcontext()
+        gate = self._committing([(statement, parameters)]) if statement in self._writing else nullcontext()
         with gate, _own_errors(self._unreachable), self._session() as session:
             yield from session.run(self.statements[statement], parameters)
 
     @contextmanager
     def transaction(self) -> Iterator[Transaction]:
         """Use it within `retry`, so that a deadlock or a restart is ridden out."""
+        writes: list[Write] = []
         with (
-            self.gate.passing(),
+            self._committing(writes),
             _own_errors(self._unreachable),
             self._session() as session,
             session.begin_transaction() as transaction,
         ):
-            yield Transaction(transaction, self.statements)
+            yield (opened := Transaction(transaction, self.statements, self._writing))
+            writes += opened.writes
 
     def retry(self, work: Callable[[], T]) -> T:
         """Repeats work that is safe to repeat until it is not interrupted, or patience runs out."""
@@ -114,6 +130,8 @@ class Graph:
             try:
                 return work()
             except Interrupted as error:
+                if self.lost:
+                    raise self.lost from None
                 if time.monotonic() > deadline:
                     raise Unavailable(str(error)) from None
                 time.sleep(pause := min(pause * 2, 0.25))
@@ -124,6 +142,19 @@ class Graph:
 
     def close(self) -> None:
         self._driver.close()
+
+    @contextmanager
+    def _committing(self, writes: list[Write]) -> Iterator[None]:
+        """Passes the gate, and tells a compaction that is under way what was committed."""
+        with self.gate.passing():
+            try:
+                yield
+            except Interrupted as error:
+                if self.gate.log is not None and writes and not isinstance(error, RolledBack):
+                    self.gate.log.is_complete = False
+                raise
+            if (log := self.gate.log) is not None:
+                log.add(writes)
 
     def _session(self) -> neo4j.Session:
         return self._driver.session(
@@ -141,9 +172,22 @@ def _own_errors(unreachable: str = "The connection to Neo4j was lost; try again.
             "Neo4j refused the password; check EDWARD_NEO4J_USER and EDWARD_NEO4J_PASSWORD."
         ) from None
     except Neo4jError as error:
-        message = f"Neo4j could not do that ({error.code}); run `edward doctor`."
-        if error.is_retryable() or error.code == "Neo.ClientError.Statement.EntityNotFound":
+        message = f"Neo4j could not do that ({error.code}); {_remedy(error)}."
+        if error.code in ROLLED_BACK:
+            raise RolledBack(message) from None
+        if error.is_retryable():
             raise Interrupted(message) from None
         raise (Unavailable if isinstance(error, DatabaseError) else EdwardError)(message) from None
     except DriverError:
         raise Interrupted(unreachable) from None
+
+
+def _remedy(error: Neo4jError) -> str:
+    if "OutOfMemory" in str(error.code):
+        return "give it more memory, with EDWARD_NEO4J_HEAP_MB if Edward runs it"
+    if isinstance(error, DatabaseError):
+        return (
+            "its debug.log says why. If this goes on after `edward restart`, the store is damaged, and"
+            " `edward restore --force` goes back to the newest backup"
+        )
+    return "try again, and if this goes on, run `edward restart`"

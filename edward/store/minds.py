@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from edward.model import Head, Progress
 from edward.replies.minds import MindReply
+from edward.store.dump import in_batches
 from edward.store.graph import Runner
 from edward.store.repository import Repository
 from edward.store.rows import head_from, head_properties, progress_from, progress_properties
@@ -46,6 +47,17 @@ class Catalogue:
             for name, revision, created, lines in self._runner.run("minds/list")
         ]
 
+    def revisions(self) -> list[tuple[str, str, int]]:
+        """Each mind's name, uid and revision."""
+        return [(name, uid, revision) for name, uid, revision in self._runner.run("store/revisions")]
+
+    def is_edwards(self) -> bool:
+        """False for a database that Edward has never opened, or that was emptied."""
+        return bool(self._runner.run("store/is_edwards")[0]["known"])
+
+    def rebuilding(self) -> list[str]:
+        return [name for [name] in self._runner.run("store/rebuilding")]
+
     def unlearned(self) -> list[str]:
         """The names of the minds whose learning is unfinished."""
         return [name for [name] in self._runner.run("minds/behind")]
@@ -85,8 +97,15 @@ class MindRepository(Repository):
         """Takes the mind's name away, which hides it at once. Returns its last revision."""
         return int(self._run("minds/discard")[0]["revision"])
 
+    def purge_some_lines(self) -> bool:
+        """Deletes a share of a discarded mind's Lines. False when none was left."""
+        sizes = self._run("minds/line_sizes", limit=PURGE_NODES)
+        for batch in in_batches(sizes, lambda row: row["size"]):
+            self._run("lines/delete", ids=[row["id"] for row in batch], hashes=[])
+        return bool(sizes)
+
     def purge_some(self) -> bool:
-        """Deletes a share of a discarded mind whose Concepts are gone. False when nothing was left."""
+        """Deletes a share of a discarded mind whose Lines and Concepts are gone. False once it is."""
         return bool(self._run("minds/purge", limit=PURGE_NODES)[0]["found"])
 
     def counts(self) -> Counts:
@@ -98,6 +117,9 @@ class MindRepository(Repository):
         # Cypher orders text by UTF-16 units, and a synapse's direction goes by code points.
         faults["misplaced"] += sum(target <= source for source, target in faults.pop("descending"))
         return Audit(faults, lines, set(map(tuple, moments)), dict(concepts))
+
+    def created(self) -> str:
+        return str(self._run("exports/head")[0]["head"]["created"])
 
     def holds_anything(self) -> bool:
         return bool(self._run("exports/holds")[0]["holds"])

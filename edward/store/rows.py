@@ -11,6 +11,17 @@ import orjson
 
 from edward.model import FIRST_VERSIONS, Head, Line, Mood, Progress, Reading, Span, Vad
 
+# What stands in for a line's reading until it has been read again.
+UNREAD: dict[str, Any] = {
+    "language": "en",
+    "tokens": [],
+    "dates": [],
+    "vectors": b"",
+    "terms": b"",
+    "marks": 0,
+    "versions": [0],
+}
+
 
 def head_properties(head: Head) -> dict[str, Any]:
     properties = {field.name: getattr(head, field.name) for field in fields(head)}
@@ -75,6 +86,14 @@ def derived_properties(line: Line) -> dict[str, Any]:
         "versions": list(reading.versions),
         "salience": line.salience,
         "felt": list(line.felt),
+    }
+
+
+def authored_properties(line: Line) -> dict[str, Any]:
+    """All but what reading the line again gives. Its VAD stays, as it may have been given."""
+    row = line_row(line)
+    return {name: value for name, value in row["properties"].items() if name not in UNREAD} | {
+        "at": row["at"]
     }
 
 

@@ -115,4 +115,6 @@ def redis_errors() -> Iterator[None]:
             "Redis cannot be reached; check EDWARD_REDIS_URL if it is set, or run `edward doctor`."
         ) from None
     except redis.RedisError as error:
-        raise Unavailable(f"Redis cannot be used ({type(error).__name__}); run `edward doctor`.") from None
+        raise Unavailable(
+            f"Redis cannot be used ({type(error).__name__}); check your own, or run `edward restart`."
+        ) from None

@@ -3,6 +3,7 @@ import io
 import json
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -12,7 +13,7 @@ from edward.requests.admin import ResetMind
 from edward.requests.base import Request
 from edward.requests.lines import Forget
 from edward.requests.transfer import Export
-from edward.store.dump import LABELS, load
+from edward.store.dump import LABELS, dump, load
 from edward.store.statements import load_statements
 
 NODES = "MATCH (n {mind: $mind}) RETURN labels(n) AS labels, n {.*, mind: null} AS held"
@@ -42,9 +43,9 @@ def exported(brain, mind):
 
 @pytest.fixture
 def restore(brain, mind):
-    return lambda data, to=f"{mind}-copy": brain.exports.restore(Request(mind=to), io.BytesIO(data))["minds"][
-        0
-    ]
+    return lambda data, to=f"{mind}-copy": brain.restores.restore(Request(mind=to), io.BytesIO(data))[
+        "minds"
+    ][0]
 
 
 def canonical(rows):
@@ -75,7 +76,8 @@ def test_a_restored_mind_is_the_same_mind(filled, brain, mind, clock, edward, ht
 def test_every_label_that_a_mind_can_have_is_exported():
     statements = load_statements()
     scoped = {label for text in statements.values() for label in re.findall(r":(\w+) \{mind: ", text)}
-    assert scoped == set(re.findall(r"node:(\w+)", statements["exports/nodes"])) == LABELS - {"Memory"}
+    read = "".join(statements[f"exports/{name}"] for name in ("lines", "concepts", "nodes"))
+    assert scoped == set(re.findall(r":(\w+) \{mind: ", read)) == LABELS - {"Memory"}
 
 
 @pytest.mark.parametrize(
@@ -85,12 +87,12 @@ def test_every_label_that_a_mind_can_have_is_exported():
         lambda data: data[: data.rindex(b'{"sha256"')],
         lambda data: data.replace(b"Porto", b"Leeds"),
         lambda data: gzip.compress(data)[:-3],
-        lambda data: data.replace(b'{"edward_export":1', b'{"edward_export":2'),
+        lambda data: data.replace(b'{"edward_export":1', b'{"edward_export":99'),
         lambda data: b'{"text": "an event"}',
     ],
 )
 def test_a_damaged_file_is_refused_before_anything_is_written(filled, exported, restore, monkeypatch, damage):
-    monkeypatch.setattr("edward.services.exports.load", lambda *_: pytest.fail("It began to write."))
+    monkeypatch.setattr("edward.services.restores.load", lambda *_: pytest.fail("It began to write."))
     with pytest.raises(BadInput):
         restore(damage(exported()))
 
@@ -106,20 +108,20 @@ def test_only_an_empty_mind_is_restored_into(filled, brain, mind, exported, rest
 def test_a_cut_off_restore_leaves_no_half_mind(filled, brain, mind, exported, restore, driver, monkeypatch):
     staged = []
 
-    def cut_off(graph, uid, head, elements):
+    def cut_off(graph, uid, head, elements, check):
         staged.append(uid)
-        load(graph, uid, head, list(elements)[:3])
+        load(graph, uid, head, list(elements)[:3], check)
         raise Unavailable("Cut off.")
 
-    monkeypatch.setattr("edward.services.exports.load", cut_off)
+    monkeypatch.setattr("edward.services.restores.load", cut_off)
     with pytest.raises(Unavailable):
         restore(data := exported())
     assert not brain.engine.minds.get(f"{mind}-copy").exists
     # A daemon that was killed leaves its restore for a chore to find.
     file = io.BytesIO(data)
-    load(brain.engine.graph, f"{mind}-killed", mind_file.check(file).head, mind_file.elements_of(file))
+    load(brain.engine.graph, f"{mind}-killed", *mind_file.read(file), check=list)
     driver.execute_query("MATCH (m:Mind {uid: $uid}) SET m.staged = 0", uid=f"{mind}-killed")
-    brain.exports.abandon_stale_restores()
+    brain.restores.abandon_stale_restores()
     left = "MATCH (n) WHERE n.mind IN $uids OR n.uid IN $uids RETURN n"
     assert driver.execute_query(left, uids=[*staged, f"{mind}-killed"]).records == []
 
@@ -148,3 +150,31 @@ def test_lines_can_be_stored_while_the_graph_is_exported(filled, brain, mind, te
         writer.join(20)
         assert not writer.is_alive()
         assert {edge.properties["count"] for edge in elements} == {1}
+
+
+def test_other_minds_learn_and_this_one_is_recalled_during_an_export(
+    filled, brain, mind, tell, call, wait_until
+):
+    with brain.exports.dumping(mind) as (_, elements):
+        next(element for element in elements if getattr(element, "type", None) == "SYNAPSE")
+        with ThreadPoolExecutor() as pool:
+            pool.submit(tell, "A line that must wait to be learned").result()
+        assert call("POST /recall", query="my dog")["nodes"]
+        tell("Otters juggle pebbles", mind=f"{mind}-other")
+        wait_until(lambda: not call("GET /status", mind=f"{mind}-other")["pending"])
+        assert call("GET /status")["pending"] == 1
+
+
+def test_a_mind_of_many_huge_lines_is_loaded_read_and_purged_within_the_default_heap(
+    brain, mind, tell, exported, driver
+):
+    tell("Short")
+    head, elements = mind_file.read(io.BytesIO(exported()))
+    line, graph, text = next(elements), brain.engine.graph, "long text " * 100_000
+    huge = (
+        line._replace(number=n, properties=line.properties | {"id": str(n), "text": text}) for n in range(150)
+    )
+    load(graph, uid := f"{mind}-huge", head, huge, check=list)
+    assert sum(len(node.properties["text"]) for node in dump(graph, uid)) == 150_000_000
+    brain.minds.purge(uid)
+    assert driver.execute_query("MATCH (n) WHERE $uid IN [n.mind, n.uid] RETURN 1", uid=uid).records == []

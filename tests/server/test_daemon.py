@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -12,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Event
 from urllib.parse import urlsplit
+from zipfile import ZipFile
 
 import neo4j
 import psutil
@@ -260,7 +263,14 @@ def test_after_a_write_that_did_not_fit_on_the_disk_the_next_command_recovers(ho
 
 def files_with(home, word):
     files = (path for path in home.path.rglob("*") if path.is_file())
-    return [path for path in files if word in path.read_bytes().lower()]
+    return [path for path in files if word in unpacked(path).lower()]
+
+
+def unpacked(path):
+    if path.suffix != ".zip":
+        return path.read_bytes()
+    with ZipFile(path) as archive:
+        return b"".join(map(archive.read, archive.namelist()))
 
 
 def test_a_crash_while_compacting_loses_nothing_and_leaves_no_second_store(home):
@@ -277,7 +287,7 @@ def test_a_crash_while_compacting_loses_nothing_and_leaves_no_second_store(home)
     assert not spare_folder(home).exists()
 
 
-def test_compacting_erases_what_was_forgotten_and_keeps_all_else_while_clients_go_on(home):
+def test_compacting_erases_what_was_forgotten_and_keeps_all_else_while_clients_go_on(home, wait_until):
     connection, enough, written = Connection(home), Event(), []
 
     def post(path, **fields):
@@ -294,6 +304,8 @@ def test_compacting_erases_what_was_forgotten_and_keeps_all_else_while_clients_g
     secret = post("/capture", events=[{"text": "My name is Quillfeather and I love marmalade"}])["ids"]
     post("/capture", mind="gone", events=[{"text": "Quillfeather wrote here too"}])
     reply(home, "snapshot")
+    post("/imports/finish", **post("/imports/begin", name="Calls for a backup"))
+    wait_until(lambda: any(path.suffix == ".zip" for path in files_with(home, b"quillfeather")))
     post("/forget", ids=secret)
     post("/minds/delete", mind="gone")
     token = post("/tokens", name="reader", actions=["read"], minds=["default"])["token"]
@@ -319,6 +331,35 @@ def test_compacting_a_store_of_the_users_own_says_what_to_do_instead(guest):
     finished = edward(guest, "compact")
     assert finished.returncode == 1
     assert "only the Neo4j that it runs itself" in finished.stderr
+
+
+def test_a_store_deleted_in_use_is_noticed_and_restored_up_to_its_last_line(home, wait_until):
+    reply(home, "ingest", "Written just before the loss")
+    before = {mind["name"]: mind["lines"] for mind in reply(home, "minds")["minds"]}
+    shutil.rmtree(store_folder(home))
+    wait_until(lambda: not processes_in(home))
+    for command in ("status", "doctor"):
+        finished = edward(home, command)
+        assert finished.returncode == 1
+        assert "is gone. Run `edward restore`" in finished.stderr + finished.stdout
+    assert not store_folder(home).exists()
+    assert {mind["mind"]: mind["lines"] for mind in reply(home, "restore", "--yes")["minds"]} == before
+    assert "store is sound" in edward(home, "restore", "--yes").stderr
+
+
+def test_a_store_that_neo4j_cannot_open_is_set_aside_and_a_forget_since_the_backup_holds(home):
+    [line] = reply(home, "recall", "just before the loss", "-k", "1")["nodes"]
+    reply(home, "restart")
+    reply(home, "forget", line["id"], "--yes")
+    status = reply(home, "status")
+    for name in ("daemon", "neo4j"):
+        os.kill(status["pids"][name], signal.SIGKILL)
+    records = store_folder(home) / "data/databases/neo4j/neostore.propertystore.db"
+    records.write_bytes(bytes(records.stat().st_size))
+    assert re.search(r"is damaged: .*Exception.*Run `edward restore`", edward(home, "status").stderr)
+    assert re.search(r"backup is \d+ \w+ old", edward(home, "restore", "--yes").stderr)
+    assert reply(home, "status")["lines"] == status["lines"]
+    assert list(home.path.glob("set-aside/*/store/data"))
 
 
 def test_stop_leaves_no_process_even_after_the_daemon_was_killed(home):

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from edward.engine.engine import ERASED
 from edward.requests.lines import Forget
 from edward.services.compaction import COMPACTED
 
@@ -13,8 +14,8 @@ def attempts(brain, tmp_path, monkeypatch):
     attempts = []
     monkeypatch.setattr(brain.engine, "addresses", replace(brain.engine.addresses, own_store=tmp_path))
     monkeypatch.setattr(brain.compaction, "_servers", object())
-    monkeypatch.setattr(brain.compaction, "_compaction_tried", float("-inf"))
-    monkeypatch.setattr(brain.compaction, "_compact", lambda yielding: attempts.append(yielding))
+    monkeypatch.setattr(brain.compaction, "_tried_at", float("-inf"))
+    monkeypatch.setattr(brain.compaction, "_compact", lambda *_: attempts.append(True))
     return attempts
 
 
@@ -30,7 +31,7 @@ def test_it_waits_for_a_forget_and_then_for_quiet(brain, mind, tell, attempts):
 
 def test_it_runs_at_most_daily(brain, clock, attempts, tmp_path):
     (tmp_path / COMPACTED).write_text(str(clock()))
-    brain.engine.note_erasure()
+    (tmp_path / ERASED).touch()
     clock.advance(days=0.9)
     brain.compaction.compact_when_idle(idle=0)
     assert attempts == []

@@ -16,7 +16,7 @@ def command(app: App) -> None:
     """Erase forgotten text from the disk, for every mind."""
     # A queued turn may hold forgotten text. Once delivered, it is stored or dropped, and its file is gone.
     queue.deliver(app.home, partial(app.connection.call, "POST", queue.ROUTE))
-    note("Filling a new store. Recall goes on meanwhile, and new lines wait.")
+    note("Filling a new store. Recall and writes go on meanwhile, but for a few seconds at the end.")
     app.show(app.connection.call("POST", "/compact"), _render)
 
 

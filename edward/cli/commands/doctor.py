@@ -19,7 +19,7 @@ def command(app: App, deep: bool) -> None:
         findings.append(finding)
         if not app.as_json:
             mark = click.style("ok  ", fg="green") if finding.ok else click.style("FAIL", fg="red")
-            click.echo(f"{mark}  {finding.part:<10}{plain(finding.detail)}")
+            click.echo(f"{mark}  {finding.part:<12}{plain(finding.detail)}")
     healthy = all(finding.ok for finding in findings)
     app.show({"ok": healthy, "checks": [asdict(finding) for finding in findings]}, lambda _: None)
     if not healthy:

@@ -55,7 +55,7 @@ def add(api: Api) -> None:
         The token needs `admin`."""
         api.admit(http, "admin", request.mind)
         async with received(http) as file:
-            return await run_in_threadpool(brain.exports.restore, request, file)
+            return await run_in_threadpool(brain.restores.restore, request, file)
 
     @app.post("/restore/backup", operation_id="restore_backup", openapi_extra=RAW_BODY)
     async def restore_backup(http: Request, request: Annotated[RestoreBackup, Query()]) -> Restored:
@@ -64,4 +64,4 @@ def add(api: Api) -> None:
         The token needs `admin`, for every mind."""
         api.admit(http, "admin", None)
         async with received(http) as file:
-            return await run_in_threadpool(brain.backups.restore_backup, request, file)
+            return await run_in_threadpool(brain.restores.restore_backup, request, file)
