@@ -54,8 +54,9 @@ class BackupFolder:
         last_of_day = set({stamp_of(path).date(): path for path in backups}.values())
         for path in sorted(backups, key=last_of_day.__contains__)[: max(len(backups) - keep, 0)]:
             path.unlink(missing_ok=True)
-        for draft in self.path.glob(f".{self.prefix}????????-??????.zip.*"):
-            draft.unlink(missing_ok=True)
+        for name in ("????????-??????.zip", _ERASURES):
+            for draft in self.path.glob(f".{self.prefix}{name}.*"):
+                draft.unlink(missing_ok=True)
 
     def disown(self, into: Path) -> None:
         """Renames the backups, so that those of another memory never take their place."""

@@ -58,7 +58,7 @@ class Recovery:
             way = f"Run `edward restore` to go back to the newest backup, made {age} ago."
         else:
             way = (
-                f"There is no backup in {self.folders[0].path}: run `edward restore FILE` with one of your"
+                "Edward has no backup of it: run `edward restore FILE` with one of your"
                 " own, or `edward restore --empty` to start with no memory."
             )
         return StoreLost(f"Edward's store {place} is {what}. {way}")

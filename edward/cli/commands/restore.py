@@ -2,7 +2,7 @@ import re
 import shutil
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, TYPE_CHECKING, Any
@@ -55,7 +55,7 @@ def _restore_here(app: App, given: Path | None, only: str | None, force: bool, e
         local.ready()
     except StoreLost as error:
         lost = True
-        note(str(error).partition(" Run `edward")[0].partition(" There is no backup")[0])
+        note(f"{str(error).rpartition('. ')[0]}.")
     if not lost and force and settings.NEO4J_URI:
         raise BadInput("Edward cannot set your own Neo4j aside; point EDWARD_NEO4J_URI at an empty one.")
     path = None if empty else given or _newest_own(recovery)
@@ -77,16 +77,17 @@ def _restore_here(app: App, given: Path | None, only: str | None, force: bool, e
 
 
 def _start_over(app: App, recovery: "Recovery", path: Path | None, only: str | None, yes: bool) -> Any:
-    own = path.resolve() if path and path.resolve() in map(Path.resolve, recovery.backups()) else None
     if path:
         _check(path)
     ending = f"restore {path}" if path else "start with no memory"
     app.confirm(f"Set aside what is left of the store, and {ending}?", yes)
-    with _opened(path) if path and not own else TemporaryFile() as upload:
+    with _opened(path) if path else nullcontext() as upload:
         app.connection.own_daemon().stop()
+        # The backup made at that stop may have pushed this one out of the folder. It is then uploaded.
+        own = path.resolve() if path and path.resolve() in map(Path.resolve, recovery.backups()) else None
         if aside := recovery.start_over(own):
             note(f"What was left is in {aside}, until `edward compact` deletes it.")
-        if path and not own:
+        if upload and not own:
             return _send(app, upload, only)
     if own:
         note("Restoring. Every line is read again, which takes a minute or two for each 30,000.")
