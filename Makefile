@@ -23,6 +23,7 @@ bench: .venv/.installed-dev .venv-mem0/.installed
 	$(BIN)/python -m benchmarks.speed "$(DATA)" build/bench --peer .venv-mem0/bin/python
 	$(BIN)/python -m benchmarks.routes "$(DATA)" build/bench
 	$(BIN)/python -m benchmarks.stalls "$(DATA)" build/bench
+	$(BIN)/python -m benchmarks.upkeep build/bench/100000
 	$(BIN)/python -m benchmarks.crowd "$(DATA)" build/bench
 	$(BIN)/python -m benchmarks.formats "$(DATA)" build/bench
 

@@ -166,7 +166,7 @@ class BackupService:
                     else:
                         self._write_authored(name, packed)
         self._verified = path
-        log.info("Saved a backup of %d minds", len(marks))
+        log.info("Saved %s", path.name)
         return path
 
     def _newest_whole(self) -> Path | None:

@@ -349,7 +349,6 @@ def test_a_store_deleted_in_use_is_noticed_and_restored_up_to_its_last_line(home
 
 def test_a_store_that_neo4j_cannot_open_is_set_aside_and_a_forget_since_the_backup_holds(home):
     [line] = reply(home, "recall", "just before the loss", "-k", "1")["nodes"]
-    reply(home, "restart")
     reply(home, "forget", line["id"], "--yes")
     status = reply(home, "status")
     for name in ("daemon", "neo4j"):
@@ -358,7 +357,7 @@ def test_a_store_that_neo4j_cannot_open_is_set_aside_and_a_forget_since_the_back
     records.write_bytes(bytes(records.stat().st_size))
     assert re.search(r"is damaged: .*Exception.*Run `edward restore`", edward(home, "status").stderr)
     assert re.search(r"backup is \d+ \w+ old", edward(home, "restore", "--yes").stderr)
-    assert reply(home, "status")["lines"] == status["lines"]
+    assert reply(home, "status")["lines"] == status["lines"] > 0
     assert list(home.path.glob("set-aside/*/store/data"))
 
 
