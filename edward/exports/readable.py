@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from urllib.parse import urlencode
 
 import orjson
 
@@ -57,7 +58,22 @@ def _day(line: Line) -> str:
 def _entry(line: Line) -> str:
     time = f"{line.at:%H:%M} " if line.precision == "exact" else ""
     quoted = "".join(f"> {row}  \n" for row in _inert(line.text).splitlines())
-    return f"**{time}{_inert(' '.join(line.speaker.split()))}**\n\n{quoted.rstrip()}\n"
+    return (
+        f"**{time}{_inert(' '.join(line.speaker.split()))}** <!-- {_details(line)} -->\n\n{quoted.rstrip()}\n"
+    )
+
+
+def _details(line: Line) -> str:
+    """What importing the page again needs and a reader does not, so it goes in a comment."""
+    details = {
+        "id": line.id,
+        "at": line.precision == "exact" and line.when,
+        "episode": line.episode,
+        "project": line.project,
+        "source": line.source,
+        "kind": line.kind not in ("said", "path") and line.kind,
+    }
+    return urlencode({key: value for key, value in details.items() if value}, safe=":/").replace("--", "-%2D")
 
 
 def _inert(text: str) -> str:

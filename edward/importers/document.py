@@ -5,9 +5,9 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path, PurePath
+from pathlib import PurePath
 from typing import IO, Any
 
 import chardet
@@ -15,8 +15,9 @@ import ijson
 
 from edward import limits
 from edward.errors import BadInput, TooLarge
-from edward.importers.entries import Event, Item, Problem, Record, attempt
+from edward.importers.entries import Item, LeftOut, Outcome, Problem, Reason, Record, attempt
 from edward.importers.identity import Occurrences
+from edward.importers.trees import Tree
 
 HEAD_BYTES = 200_000
 # A transcript's line can hold pasted pictures besides its text.
@@ -24,17 +25,37 @@ RECORD_CHARS = 32 * limits.LINE_CHARS
 
 
 @dataclass
-class Document:
+class Source:
+    """A file that was found. It holds nothing of the file's content."""
+
     name: PurePath  # as the user knows it
     size: int
     opener: Callable[[], IO[bytes]]
-    path: Path | None = None  # only where it has a lasting place on disk
-    owners: set[str] = field(default_factory=set)  # whose memories this import has taken; shared by its files
-    _stream: IO[bytes] | None = None
+    folder: PurePath  # where it lies in `tree`
+    tree: Tree
+    path: str | None = None  # only where it has a lasting place on disk
+    named: bool = False  # by the user, and not just found in a folder
 
-    @property
-    def suffix(self) -> str:
-        return self.name.suffix.lower()
+
+class Document:
+    def __init__(self, source: Source, owners: set[str]) -> None:
+        self.name, self.size, self.path = source.name, source.size, source.path
+        self.folder, self.tree = source.folder, source.tree
+        self.suffix = source.name.suffix.lower()
+        self.owners = owners  # whose memories this import has taken; shared by its files
+        self.occurrences = Occurrences()
+        self._opener = source.opener
+        self._stream: IO[bytes] | None = None
+        with self._opener() as stream:
+            start = stream.read(min(self.size + 1, HEAD_BYTES))
+        found = chardet.detect(start)["encoding"]
+        self.encoding = "utf-8" if found in (None, "ascii") else str(found)
+        self.is_small = len(start) <= self.size < HEAD_BYTES  # `head` is all of it
+        if self.is_small:
+            self.head = self._decoded(io.BytesIO(start)).read()
+        else:
+            with self.text() as text:
+                self.head = text.read(HEAD_BYTES)
 
     @property
     def position(self) -> int:
@@ -43,31 +64,24 @@ class Document:
     def place(self, kind: str, number: int) -> str:
         return f"{self.name}, {kind} {number}"
 
-    @cached_property
-    def occurrences(self) -> Occurrences:
-        return Occurrences()
-
-    @cached_property
-    def encoding(self) -> str:
-        with self.opener() as stream:
-            found = chardet.detect(stream.read(HEAD_BYTES))["encoding"]
-        return "utf-8" if found in (None, "ascii") else str(found)
-
     @contextmanager
     def text(self) -> Iterator[IO[str]]:
-        """A byte that is no text is passed on as a surrogate, so that only its own record is refused."""
-        with self.opener() as self._stream:
-            yield io.TextIOWrapper(self._stream, self.encoding, errors="surrogateescape")
+        if self.is_small:
+            yield io.StringIO(self.head)
+            return
+        with self._opener() as self._stream:
+            yield self._decoded(self._stream)
 
-    @cached_property
-    def head(self) -> str:
-        with self.text() as text:
-            return text.read(HEAD_BYTES)
+    def _decoded(self, stream: IO[bytes]) -> IO[str]:
+        """A byte that is no text is passed on as a surrogate, so that only its own record is refused."""
+        return io.TextIOWrapper(stream, self.encoding, errors="surrogateescape")
 
     @cached_property
     def shape(self) -> frozenset[str]:
         """The paths near the start of a JSON or JSON Lines file, such as `entries.item.uuid`."""
         paths = set()
+        if "{" not in self.head:
+            return frozenset()
         starts = [line for line in self.head.split("\n")[:20] if line.startswith("{")]
         for start in (self.head, *starts):
             with suppress(ijson.JSONError, ValueError, ArithmeticError):
@@ -85,7 +99,7 @@ class Document:
                     raise TooLarge(f"Line {number} is over the limit of {RECORD_CHARS:,} characters.")
                 yield number, line.removesuffix("\n").removeprefix("\ufeff")
 
-    def json_lines(self, read: Callable[[Record], Event | None], *, growing: bool = False) -> Iterator[Item]:
+    def json_lines(self, read: Callable[[Record], Outcome], *, growing: bool = False) -> Iterator[Item]:
         """A file that is `growing` may end in half a record, which is no fault."""
         broken = None
         for place, record in self.json_records():
@@ -94,8 +108,8 @@ class Document:
             broken = record if isinstance(record, Problem) else None
             if not broken:
                 yield from attempt(place, read, record)
-        if broken and not growing:
-            yield broken
+        if broken:
+            yield LeftOut(broken.place, Reason.UNFINISHED) if growing else broken
 
     def json_records(self) -> Iterator[tuple[str, Any]]:
         for number, line in self.lines():
@@ -126,8 +140,7 @@ class Document:
                 raise BadInput("The JSON holds a number that is too large; the rest was not read.") from None
 
     def close(self) -> None:
-        if "occurrences" in vars(self):
-            self.occurrences.close()
+        self.occurrences.close()
 
 
 @dataclass

@@ -3,29 +3,57 @@
 import re
 from functools import cache
 
-MASK = "[secret]"
+from edward.model import ASSISTANT
 
-_VALUE = r"(?![$<{%\[(*])"  # a variable or a placeholder is no secret
-_NAME = (
-    r"(?:pass(?:word|wd|phrase)|[_-]pass|pwd|secret|token"
-    r"|(?:api|access|auth|private|secret|account)[ _.-]?key)"
-)
-# What detect-secrets has no pattern for: newer vendors, headers, and secrets known only by their label.
-_OWN = (
+MASK = "[secret]"
+# In these, both sides of the conversation are masked, as people paste keys into their prompts.
+AGENT_SOURCES = frozenset({"chatgpt", "claude-ai", "claude-code", "mcp-memory", "mem0"})
+
+# Secrets known by their form. detect-secrets has the older vendors.
+_BY_FORM = (
     r"-----BEGIN [A-Z0-9 ]*PRIVATE KEY[A-Z ]*-----(?:[^-]|-(?!----)){0,8000}+"
     r"(?:-----END [A-Z0-9 ]*-----)?",
-    r"\b(?:sk-|[sr]k_test_|whsec_|github_pat_|glpat-|hf_|gsk_|xai-|pypi-|AIza|xox[a-z]-)"
-    r"(?=[\w-]{0,200}[A-Z\d])[\w-]{20,}",
-    r"\b\d{8,10}:AA[\w-]{33}",
-    r"\b(?:Bearer|Authorization: (?:Basic|Token)) (?P<secret>(?=[\w.~+/=-]{0,200}[\d=])[\w.~+/=-]{12,})",
-    rf"://[^\s:/@]{{0,200}}:(?P<secret>{_VALUE}[^\s/]{{1,200}})@",
-    rf"""(?i){_NAME}["'\]]{{0,2}} ?(?::=|=>|[:=]) ?(["'`])(?P<secret>{_VALUE}[^\s"'`][^\n"'`]{{3,200}})\1""",
-    rf"""(?i){_NAME}(?:["']? ?[:=] ?| is )["'`]?(?P<secret>{_VALUE}"""
-    r"""(?=[^\s"'`]{0,200}\d)(?!\d+[.,;]?(?:\s|$))"""
-    r"""[^\s"'`()\[\]]{5,200}[^\s"'`()\[\].,;])(?![\w(\[]|\.\w)""",
-    rf"(?:PASS(?:WORD|WD)?|SECRET|TOKEN|_KEY|--password)=(?P<secret>{_VALUE}[^\s\"'`]{{4,200}})",
-    rf"(?im)pass(?:word|wd|phrase): (?P<secret>{_VALUE}(?!string|boolean|number|required|optional)"
-    r"[\w!@#%^&+-]{6,200})$",
+    r"\b(?:sk-|[sr]k_test_|whsec_|github_pat_|gl(?:pat|dt|rt|ptt)-|hf_|gsk_|xai-|pypi-|AIza|xox[a-z]-|xapp-"
+    r"|npm_|do[opr]_v1_|shp(?:at|ca|pa|ss)_|r8_|pplx-|sbp_|sb_secret_|lin_api_|ntn_|hv[sb]\.|ya29\.|GOCSPX-"
+    r"|tskey-|AGE-SECRET-KEY-|figd_|PMAK-|glsa_|dckr_pat_|sntry[su]_|nvapi-|tvly-|pcsk_|lsv2_|ATATT|dp\.pt\.)"
+    r"(?=[\w-]{0,200}\d|[\w-]{0,200}[a-z][A-Z])(?![a-z\d]{1,12}(?:[-_][a-z\d]{1,12}){3,}(?![\w-]))[\w=-]{20,}",
+    r"(?<!\d)\d{8,10}:AA[\w-]{33}",
+    r"(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api(?:/v\d+)?/webhooks|webhook\.office\.com/\w+"
+    r"|outlook\.office(?:365)?\.com/webhook|hooks\.zapier\.com/hooks/\w+|hook\.[\w.]{0,20}make\.com"
+    r"|maker\.ifttt\.com/[\w/-]{1,80}/key|/bot/v2/hook)/(?P<secret>(?=[\w/@-]{0,200}\d)[\w/@-]{12,})",
+    r"(?i)/(?:web)?hooks?/(?:[\w-]{1,40}/){0,3}(?P<secret>(?=[a-z-]{0,60}\d[a-z-]{0,60}\d)[a-z\d-]{24,})",
+    r"(?i)\b(?:bearer|authorization\W{1,6}(?:basic|token|bot))[ \t]+[`\"']?"
+    r"(?P<secret>(?=[\w.~+/=-]{0,200}(?:[\d=]|(?-i:[a-z][A-Z][a-z]*[A-Z])))[\w.~+/=-]{11,}[\w=])",
+    r"://[^\s:/@]{0,200}:(?P<secret>(?![$<{%\[(*]|password@)[^\s/]{1,200})@",
+    r"\bcurl\b[^\n]{0,300}? (?:-u|--user)[ =]?[\"']?[^\s:]{1,100}:(?P<secret>(?![$<{\[])[^\s\"']{3,200})",
+    r"\b(?:mysql\w*\b[^\n]{0,200}? -p|sshpass -p ?|(?:docker login|redis-cli)\b[^\n]{0,200}? -[pa] )"
+    r"[\"']?(?P<secret>(?![$<{\[-])[^\s\"'`]{4,200})",
+    r"(?i)[?&](?:key|sig|signature|auth|x-amz-signature)=(?P<secret>(?=[\w%+/=-]{0,200}\d)[\w%+/=-]{16,})",
+)
+_PASSWORD = r"pass(?:word|wd|phrase|code|wort)|(?<![a-z])(?:pass|pwd|pw)|contraseña|mot de passe|senha"
+_KEY = (
+    r"secret|token|credentials?|(?:api|access|auth|private|secret|account|app|client|master|licen[cs]e"
+    r"|signing|encryption|admin|service|role)[ _.-]?key|(?-i:_KEY)"
+)
+# Secrets known by their label, which may be in bold, in quotes, in a table or on a command line.
+_BY_LABEL = (
+    rf"(?i)(?:(?P<password>{_PASSWORD})|{_KEY})(?:[_-](?:key|base|value|hash|prod|dev|test|\d))?"
+    r"(?P<link>[\"'`\]*_]{0,4}(?: \([^()\n]{1,40}\)\**)?[ \t]{0,40}(?::=|=>|->|→|[:=：|](?![:=]))"
+    r"(?:(?:\*\*?|__)(?=\s))?[ \t]{0,40}"
+    r"|(?: (?:for|to|of|on) [\w .@'-]{1,40}?)? (?:is|was|is now|set to|to|ist|es|est):? |[ \t]{1,40})"
+    r"(?=(?P<quote>\*\*`|\*\*|[\"'`“‘]|)(?P<secret>(?<=[\"'`“‘])[^\n\"'`”’]{3,200}(?=[\"'`”’])"
+    r"|[^\s\"'`]{3,2000}))"
+)
+_PLACEHOLDER = re.compile(
+    r"(?i)\$(?:[{(]|(?-i:[A-Z_]+\d?$|[a-z_]+$))|[<{\[(]|%\w*[%(]|%s$|\W*$|x{3,}|\.\.\.|your[\W_]|.*[\W_]here$"
+    r"|(?:https?://|[~.]{0,2}/[\w.-]+/)|(?-i:[A-Z]+(?:_[A-Z]+)+$)"
+    r"|(?:str(?:ing)?|bool(?:ean)?|number|text|required|optional|none|null|nil|true|false|undefined|empty"
+    r"|password|secret|token|hidden|redacted|unchanged|incorrect|invalid|missing|varchar)$"
+)
+_CODE = re.compile(r"[A-Za-z_][\w.:>-]*[(\[<]|[A-Za-z_]+\d{0,2}(?:\.[A-Za-z_]+\d{0,2})+$")
+# Such as "30-minute", "2nd", "base64-encoded" and "SHA-256".
+_WORDS_AND_NUMBERS = re.compile(
+    r"[$£€#]?[\d.,:/-]+(?:%|[a-z]{1,4})?(?:-[A-Za-z]+)*|(?i:(?:base|sha|md|utf|aes|rsa|erc|bep|oauth)-?\d+[a-z-]*)"
 )
 _DETECTORS = (
     "artifactory.ArtifactoryDetector aws.AWSKeyDetector azure_storage_key.AzureStorageKeyDetector "
@@ -37,21 +65,81 @@ _DETECTORS = (
 )
 # The library is slow to load and to run, and each of its secrets is a long run of such characters.
 _LINE_WITH_LONG_WORD = re.compile(r"^.*?[A-Za-z0-9+/_-]{20}.*", re.MULTILINE)
-_HINT = re.compile(r"pass|pwd|secret|token|key|://|bearer|authorization|[a-z0-9_-]{20}")
+_HINTS = ("pass", "pw", "secret", "token", "key", "credential", "contraseña", "senha")
+_FORM_HINTS = ("://", "bearer", "authorization", "curl ", " -p", " -a ", "-----begin")
 _SHORTEST_KEY = 16
+
+
+def is_agent_text(source: str | None, speaker: str | None) -> bool:
+    return source in AGENT_SOURCES or speaker == ASSISTANT
 
 
 def mask_secrets(text: str) -> str:
     """Only patterns are used: no secret is ever checked against its vendor."""
-    if not _HINT.search(text.lower()):
-        return text
-    for pattern in _OWN:
-        text = re.sub(pattern, _mask_own, text)
+    lower = text.lower()
+    has_long_word = max(map(len, lower.split()), default=0) >= 20
+    if has_long_word or any(map(lower.__contains__, _FORM_HINTS)):
+        for pattern in _BY_FORM:
+            text = re.sub(pattern, mask_match, text)
+    if any(map(lower.__contains__, _HINTS)):
+        text = _mask_labelled(text)
+    return mask_vendor_keys(text) if has_long_word else text
+
+
+def mask_match(match: re.Match[str]) -> str:
+    return _masked(match, "secret" if "secret" in match.re.groupindex else 0)
+
+
+def mask_vendor_keys(text: str) -> str:
     return _LINE_WITH_LONG_WORD.sub(_mask_line, text)
 
 
-def _mask_own(match: re.Match[str]) -> str:
-    return _masked(match, "secret" if "secret" in match.re.groupindex else 0)
+def _mask_labelled(text: str) -> str:
+    parts, done = [], 0
+    for match in re.finditer(_BY_LABEL, text):
+        start, value = match.start("secret"), match["secret"]
+        quoted = match["quote"] not in ("", "**") and text[start + len(value) :][:1] in tuple("\"'`”’")
+        if not quoted:
+            value = re.split(r"&\w+=|;\w[\w ]*=|\*\*|\\n", value)[0].rstrip(".,;:)]}|")
+        if start >= done and _is_secret(match, value, quoted):
+            parts += [text[done:start], MASK]
+            done = start + len(value)
+    return "".join(parts) + text[done:]
+
+
+def _is_secret(match: re.Match[str], value: str, quoted: bool) -> bool:
+    """The plainer the link between a label and a value, the less the value has to look like a secret."""
+    if len(value) < 4 or _PLACEHOLDER.match(value) or (not quoted and _CODE.match(value)):
+        return False
+    text, link, password = match.string, match["link"], bool(match["password"])
+    before = text[max(0, match.start() - 40) : match.start()]
+    label = text[match.start() : match.start("link")]
+    is_flag = link in (" ", "=") and bool(re.search(r"(?:^|[\s`])--[\w-]*$", before))
+    if is_flag:
+        return not value.startswith("-") and (password or not value.isalpha() or len(value) >= 12)
+    mixed = bool(
+        re.search(r"[^\W\d]", value) and re.search(r"\d|\w[!@#$%^&*+]+\w|[a-z][A-Z]+[a-z]+[A-Z]", value)
+    )
+    random = mixed and " " not in value and not _WORDS_AND_NUMBERS.fullmatch(value)
+    if not link.strip():
+        return random and len(value) >= (8 if password else 16) and bool(re.search(r"\d", value))
+    bare = label.lower() in ("pass", "secret", "token", "credential", "credentials") and not re.search(
+        r"[\w-]$", before
+    )
+    if not re.search(r"[:=：|>→]", link):
+        if password and not bare:
+            return (random and len(value) >= 6) or (quoted and " " not in value) or value.isdigit()
+        return random and len(value) >= 8
+    if random:
+        return len(value) >= (4 if password else 6)
+    if quoted:
+        return not (bare and " " in value) and "|" not in link
+    if link == "=" and label.isupper():
+        return True
+    if not password or bare or "|" in link:
+        return len(value) >= 16 and bool(re.fullmatch(r"[A-Za-z]*[a-z][A-Z][A-Za-z]*|\d+", value))
+    rest = text[match.start("secret") + len(value) :][:3]
+    return value.isdigit() or link == "=" or (len(value) >= 6 and bool(re.match(r"\**[ \t]*(\n|$)", rest)))
 
 
 def _mask_line(match: re.Match[str]) -> str:

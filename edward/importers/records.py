@@ -1,14 +1,16 @@
 """A row of a table or an object of JSON as an event, by the names that people give to its fields."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
 
 from edward.errors import BadInput
+from edward.importers import former
 from edward.importers.document import Document
-from edward.importers.entries import Event, Options, Record
-from edward.importers.times import Clock
+from edward.importers.entries import BAD_RECORD, Event, Note, Options, Outcome, Reason, Record
+from edward.importers.times import Clock, stamp_in
 from edward.model import ASSISTANT, USER, Vad
 
 # For each field, the likelier names come first.
@@ -31,6 +33,12 @@ FIELDS = {
 }
 _ROLES = {"user": USER, "human": USER, "assistant": ASSISTANT}
 _MACHINES = ("system", "tool", "function", "developer")
+# A record with one of these is somebody's message, and must not pass for the user's.
+_SENDER = re.compile(
+    r"(sender|author|speaker|participant|nick|from(?=user|name|id))(user|display|full)?(name|id)?"
+)
+_TIME_NAME = re.compile(r"date|time(?!zone|out|s$)|stamp|created|posted|sent|epoch")
+_EPOCH = re.compile(r"1\d{9}(\d{3}){0,3}(\.\d+)?")
 
 
 def plain_name(name: str) -> str:
@@ -44,6 +52,7 @@ class Fields:
             field: [plain_name(options.columns[field])] if field in options.columns else names.split()
             for field, names in FIELDS.items()
         }
+        self._columns = options.columns
         self._last: tuple[tuple[str, ...], dict[str, list[str]]] = ((), {})
 
     def among(self, keys: Iterable[str]) -> dict[str, list[str]]:
@@ -52,6 +61,8 @@ class Fields:
         if keys != self._last[0]:
             plain = {plain_name(key): key for key in reversed(keys)}
             found = {field: [plain[n] for n in names if n in plain] for field, names in self._names.items()}
+            if not found["speaker"] and (senders := [plain[n] for n in plain if _SENDER.fullmatch(n)]):
+                found["sender"] = sorted(senders, key=lambda key: key.lower().endswith("id"))
             self._last = keys, {field: held for field, held in found.items() if held}
         return self._last[1]
 
@@ -59,7 +70,48 @@ class Fields:
         picked = {}
         for field, keys in self.among(record).items():
             picked[field] = next((record[key] for key in keys if record[key] not in (None, "")), None)
+        picked["named_time"] = "at" in self._columns
+        picked["with_agent"] = "role" in record
         return picked
+
+
+def unread_time(record: Record, document: Document) -> Iterator[Note]:
+    """For a record that has no time: names the fields that look as if they held it."""
+    nested = (
+        (f"{key}.{inner}", value)
+        for key, values in record.items()
+        if isinstance(values, dict)
+        for inner, value in values.items()
+    )
+    names = [name for name, value in (*record.items(), *nested) if _looks_like_time(name, value)]
+    if names:
+        advice = "move it to the top of each record" if "." in names[0] else f"give --column at={names[0]}"
+        yield Note(
+            f"{document.name}: lines were left undated, though {', '.join(names[:3])} looks like a time; "
+            f"to date them, {advice} and import again."
+        )
+
+
+def _looks_like_time(name: str, value: object) -> bool:
+    written = str(value)[:60]
+    if isinstance(value, dict | list) or not re.search(r"\d", written):
+        return False
+    if _EPOCH.fullmatch(written):
+        return not plain_name(name).endswith("id")
+    return bool(
+        _TIME_NAME.search(plain_name(name)) or stamp_in(written) or re.match(r"\d{4}-\d\d-\d\dT", written)
+    )
+
+
+def note_former_reading(
+    outcome: Outcome, record: Record, fields: Fields, document: Document, clock: Clock
+) -> Outcome:
+    """0.1.0 read the formats that it did not know as it would any JSON or CSV."""
+    if not isinstance(outcome, Reason):
+        with suppress(*BAD_RECORD):
+            if isinstance(stored := event_from(fields.pick(record), document, clock, ""), dict):
+                former.was(outcome[0] if isinstance(outcome, list) else outcome, stored["id"], stored["text"])
+    return outcome
 
 
 def written_time(picked: Record) -> object:
@@ -69,12 +121,12 @@ def written_time(picked: Record) -> object:
     return time if at is None else at
 
 
-def event_from(picked: Record, document: Document, clock: Clock, format_name: str) -> Event | None:
+def event_from(picked: Record, document: Document, clock: Clock, format_name: str) -> Event | Reason:
     if "text" not in picked:
         raise BadInput("The record has no text.")
-    speaker = _name(picked, "speaker") or USER
+    speaker = _name(picked, "speaker") or _name(picked, "sender") or USER
     if speaker in _MACHINES and not picked.get("id"):
-        return None
+        return Reason.TOOL
     speaker = _ROLES.get(speaker.lower(), speaker)
     text = "\n".join(part for part in (_name(picked, "title"), _text(picked["text"])) if part)
     moment = clock.parse(written_time(picked))
@@ -84,7 +136,7 @@ def event_from(picked: Record, document: Document, clock: Clock, format_name: st
     if not isinstance(metadata, dict):
         raise BadInput("The metadata is not an object.")
     searchable = {"tags": tags_in(picked.get("tags")), "place": picked.get("place")}
-    return {
+    event = {
         "id": own_id or document.occurrences.next_id("record", episode, speaker, instant, text),
         "text": text,
         "speaker": speaker,
@@ -95,7 +147,13 @@ def event_from(picked: Record, document: Document, clock: Clock, format_name: st
         "vad": _vad(picked.get("vad") or picked),
         "metadata": {key: value for key, value in searchable.items() if value} | metadata,
         "revise": bool(own_id) and picked.get("revise") is True,
+        "with_agent": picked["with_agent"],
     }
+    if picked["named_time"] or (picked.get("sender") and speaker != USER):
+        # An earlier import, which did not read these fields, stored the line undated or as the user's.
+        unread = (USER if picked.get("sender") else speaker, None if picked["named_time"] else instant)
+        former.was(event, own_id or document.occurrences.next_id("record", episode, *unread, text), text)
+    return event
 
 
 def tags_in(written: object) -> list[str]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from edward import limits
 from edward.errors import EdwardError
-from edward.importers.entries import UNKNOWN_TIME, Entry, Note, Problem
+from edward.importers.entries import UNKNOWN_TIME, Entry, LeftOut, Note, Problem, Reason
 from edward.importers.files import Files
 from edward.importers.identity import stable_id
 from edward.model import ASSISTANT, USER
@@ -31,10 +31,14 @@ _CONFLICT = "The mind has this id with other text, which was kept; give this rec
 class Import:
     """With no sink it is a dry run. An unfinished import with the same `key` is carried on."""
 
-    def __init__(self, files: Files, sink: Sink | None, name: str, key: str | None = None) -> None:
+    def __init__(
+        self, files: Files, sink: Sink | None, name: str, key: str | None = None, *, explain: bool = False
+    ) -> None:
+        self._explain = explain
         self._files, self._sink, self._name, self._key = files, sink, name[: limits.NAME_CHARS], key
         self._me = list(files.options.me)
         self._speakers: Counter[str] = Counter()
+        self._unknown: list[str] = []  # the first files in no known format
         self._sending: tuple[list[Entry], Future[Any]] | None = None
         self.report: ImportReport = {
             "stored": 0,
@@ -50,6 +54,8 @@ class Import:
             "first": None,
             "last": None,
             "speakers": {},
+            "left_out": {},
+            "left_out_records": [],
             "problems": [],
             "notes": [],
             "bytes_read": 0,
@@ -57,12 +63,15 @@ class Import:
         }
 
     @classmethod
-    def of_paths(cls, files: Files, paths: Sequence[Path], sink: Sink | None) -> Self:
+    def of_paths(
+        cls, files: Files, paths: Sequence[Path], sink: Sink | None, *, explain: bool = False
+    ) -> Self:
         """Finds the files in `paths`, and names the import after them."""
         paths = [path.expanduser() for path in paths]
         files.add(paths)
         places = [path.resolve() for path in paths]
-        return cls(files, sink, ", ".join(place.name or "/" for place in places), stable_id("paths", *places))
+        name = ", ".join(place.name or "/" for place in places)
+        return cls(files, sink, name, stable_id("paths", *places), explain=explain)
 
     def steps(self) -> Generator["ImportReport", None, None]:
         """Yields the report after each batch. Closing this early stops cleanly, after the batch under way."""
@@ -90,13 +99,19 @@ class Import:
         for item in self._files.read():
             if isinstance(item, Problem):
                 self._skip(item)
+            elif isinstance(item, LeftOut):
+                self._leave_out(item)
             elif isinstance(item, Note):
                 if len(self.report["notes"]) < LISTED:
                     self.report["notes"].append(_printable(item.text))
             else:
                 self._count(item)
                 batch.append(item)
-                size += len(item.event["text"]) + len(str(item.event.get("metadata")))
+                size += (
+                    len(item.event["text"])
+                    + len(str(item.event.get("metadata")))
+                    + 60 * len(item.event.get("was", ()))
+                )
                 if len(batch) == BATCH_EVENTS or size >= BATCH_CHARS:
                     yield batch
                     batch, size = [], 0
@@ -111,9 +126,17 @@ class Import:
         if at != UNKNOWN_TIME:
             report["first"], report["last"] = min(report["first"] or at, at), max(report["last"] or at, at)
 
+    def _leave_out(self, item: LeftOut) -> None:
+        counts, reason = self.report["left_out"], item.reason.value
+        counts[reason] = counts.get(reason, 0) + 1
+        if item.reason is Reason.UNKNOWN_FORMAT and len(self._unknown) < 3:
+            self._unknown.append(item.place)
+        if self._explain:
+            self.report["left_out_records"].append({"place": _printable(item.place), "reason": reason})
+
     def _skip(self, problem: Problem) -> None:
         self.report["skipped"] += 1
-        if len(self.report["problems"]) < LISTED:
+        if self._explain or len(self.report["problems"]) < LISTED:
             self.report["problems"].append(
                 {"place": _printable(problem.place), "reason": _printable(problem.reason)}
             )
@@ -125,7 +148,10 @@ class Import:
         if not self.report["import_id"]:
             begun = self._sink("begin", {"name": _printable(self._name), "key": self._key, "me": self._me})
             self.report["import_id"] = begun["import_id"]
-        fields = {"import_id": self.report["import_id"], "events": [entry.event for entry in batch]}
+        fields = {
+            "import_id": self.report["import_id"],
+            "events": [{k: v for k, v in entry.event.items() if k != "was"} for entry in batch],
+        }
         self._sending = batch, sender.submit(self._sink, "events", fields)
 
     def _collect(self) -> None:
@@ -146,10 +172,10 @@ class Import:
     def _finish(self, *, done: bool) -> None:
         report, files = self.report, self._files
         report["state"] = "done" if done else "stopped"
-        report["speakers"] = dict(self._speakers.most_common(10))
+        report["speakers"] = dict(self._speakers.most_common(LISTED))
         if done:
             report["bytes_read"] = report["bytes"]
-            if not (report["found"] or report["skipped"] or files.formats) and files.passed_over:
+            if not (report["found"] or report["skipped"] or files.formats) and report["left_out"]:
                 self._skip(Problem(self._name, "It holds no file in a format that Edward reads."))
         knows_user = not {name.casefold() for name in self._me}.isdisjoint(map(str.casefold, self._speakers))
         if self._sink and report["import_id"]:
@@ -164,9 +190,10 @@ class Import:
         report["notes"] += map(_printable, self._closing_notes(knows_user))
 
     def _closing_notes(self, knows_user: bool) -> Iterator[str]:
-        if others := self._files.passed_over:
-            more = f" and {len(others) - 3:,} more" if len(others) > 3 else ""
-            yield f"Passed over, as in no format that Edward reads: {', '.join(others[:3])}{more}."
+        if self._unknown:
+            rest = self.report["left_out"][Reason.UNKNOWN_FORMAT] - len(self._unknown)
+            more = f" and {rest:,} more" if rest else ""
+            yield f"Passed over, as in no format that Edward reads: {', '.join(self._unknown)}{more}."
         people = [name for name, _ in self._speakers.most_common() if name not in (USER, ASSISTANT)]
         if people and USER not in self._speakers and not knows_user:
             yield (

@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
+from copy import copy
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from decimal import Decimal
 from functools import cache
@@ -53,6 +55,7 @@ _UNIVERSAL = frozenset({"z", "utc", "gmt"})
 # Trying all of dateparser's languages is slow, and finds months in ordinary words.
 _LANGUAGES = "en de fr es pt it nl sv da nb fi pl cs ru uk tr el hu ro id"
 _MONTHS = "january february march april may june july august september october november december"
+_WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
 
 
 def zone_named(name: str | None) -> tzinfo:
@@ -69,8 +72,12 @@ def zone_named(name: str | None) -> tzinfo:
 
 def stamp_in(written: str) -> re.Match[str] | None:
     """Matches a date in figures, with or without a time."""
-    written = written.translate(_PLAIN_SPACES).strip()
+    written = _plain(written)
     return _STAMPS[0].fullmatch(written) or _STAMPS[1].fullmatch(written)
+
+
+def _plain(written: str) -> str:
+    return (written if written.isascii() else written.translate(_PLAIN_SPACES)).strip()
 
 
 def in_words(written: str) -> date | None:
@@ -79,7 +86,7 @@ def in_words(written: str) -> date | None:
         return None
     words = re.findall(r"[^\W\d]{3,}", written.lower())
     # dateparser is slow to give up on what is no date.
-    if not words or _month_names().isdisjoint(words):
+    if not words or _names_of(_MONTHS).isdisjoint(words):
         return None
     import dateparser  # Slow to load, and most files write their dates in figures.
 
@@ -95,12 +102,26 @@ def in_words(written: str) -> date | None:
     return found.date() if found and not re.search(r"\d:\d\d|\d ?[ap]m\b", written, re.IGNORECASE) else found
 
 
+def is_month(word: str) -> bool:
+    return word.lower() in _names_of(_MONTHS)
+
+
+def is_weekday(word: str) -> bool:
+    return word.lower() in _names_of(_WEEKDAYS)
+
+
+def is_time_of_day(stamp: re.Match[str]) -> bool:
+    """Whether the words around a stamp's time are such as "pm", and not part of a text."""
+    words = (re.sub(r"[.\s]", "", word or "").lower() for word in stamp.group("before", "after"))
+    return all(word in _PERIODS or word in _NO_PERIOD or word in _UNIVERSAL for word in words)
+
+
 @cache
-def _month_names() -> frozenset[str]:
+def _names_of(english: str) -> frozenset[str]:
     from dateparser.languages.loader import default_loader
 
     locales = default_loader.get_locales(languages=_LANGUAGES.split())
-    return frozenset(name for locale in locales for month in _MONTHS.split() for name in locale.info[month])
+    return frozenset(name for locale in locales for word in english.split() for name in locale.info[word])
 
 
 class Clock:
@@ -136,7 +157,7 @@ class Clock:
 
     def parse(self, written: object) -> date | None:
         """A day, or a time that has a zone only if it was written with one. None when nothing is written."""
-        text = "" if written is None else str(written).translate(_PLAIN_SPACES).strip()
+        text = "" if written is None else _plain(str(written))
         if text.lower() in ("", UNKNOWN_TIME, "null", "none", "n/a", "na", "nan", "-"):
             return None
         try:
@@ -163,10 +184,21 @@ class Clock:
             moment = moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(self.zone)
         return self.format(moment)
 
+    def in_zone(self, name: object) -> "Clock":
+        """A clock for an entry that names its own zone. The instant is right in any zone."""
+        clock = copy(self)
+        if name:
+            with suppress(BadInput):
+                clock.zone = zone_named(re.sub(r"^GMT(?=[+-]\d\d:?\d\d)", "", str(name)))
+        return clock
+
     def format(self, moment: date | None) -> str:
         if not isinstance(moment, datetime):
             return moment.isoformat() if moment else UNKNOWN_TIME
-        offset = moment.replace(tzinfo=moment.tzinfo or self.zone).utcoffset() or timedelta()
+        moment = moment if moment.tzinfo else moment.replace(tzinfo=self.zone)
+        offset = moment.utcoffset() or timedelta()
+        if not offset.seconds % 60:
+            return moment.isoformat()
         # Before standard time a zone's offset has seconds, which ISO 8601 cannot write.
         return moment.replace(
             tzinfo=timezone(timedelta(minutes=round(offset.total_seconds() / 60)))

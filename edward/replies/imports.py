@@ -52,6 +52,10 @@ class ImportReport(TypedDict):
     first: str | None
     last: str | None
     speakers: dict[str, int]
+    left_out: dict[str, int]
+    """How many sound records, files and folders were not stored, for each reason."""
+    left_out_records: list[ImportProblem]
+    """Each of those, when the import was asked to explain."""
     problems: list[ImportProblem]
     notes: list[str]
     bytes_read: int

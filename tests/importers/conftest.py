@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from edward.importers.entries import Entry, Note, Options, Problem
+from edward.importers.entries import Entry, LeftOut, Note, Options, Problem
 from edward.importers.files import Files
 from edward.importers.times import zone_named
 
@@ -20,6 +20,7 @@ def read_paths():
             events=events,
             **{plural: [event.get(key) for event in events] for plural, key in _COLUMNS.items()},
             problems=[item for item in items if isinstance(item, Problem)],
+            left_out=[item.reason for item in items if isinstance(item, LeftOut)],
             notes=[item.text for item in items if isinstance(item, Note)],
             formats=list(files.formats),
         )

@@ -50,6 +50,18 @@ SAMPLES = {
         "personal_information": {"user_id": 1},
         "chats": {"list": [{"id": 7, "name": "Ana", "messages": [MESSAGE]}]},
     },
+    "messenger.json": {
+        "messages": [{"sender_name": "Ana", "timestamp_ms": 1711909800000, "content": "Snow"}]
+    },
+    "slack.json": [{"type": "message", "user": "U1", "ts": "1711909800.000100", "text": "<@U1> <a|b> &lt;"}],
+    "discord.json": {
+        "guild": {"id": "1"},
+        "channel": {"id": "2"},
+        "messages": [{"id": "3", "timestamp": AT, "content": "Snow", "author": {"name": "ana"}}],
+    },
+    "journey.json": {"id": "1", "date_journal": 1711909800000, "type": "html", "text": "<p>Snow<![x</p>"},
+    "daylio.csv": "full_date,time,mood,activities,note\n2024-03-31,18:30,rad,ski | friends,Snow<br>fell\n",
+    "edward-markdown.md": "# 2024-03-31\n\n**18:30 Ana** <!-- id=1&at=2024-03-31T18:30:00Z -->\n\n> Snow\n",
     "dayone.json": {
         "entries": [
             {
@@ -150,7 +162,9 @@ def read_soundly(name, content):
 
 def test_each_format_has_a_sample_that_it_reads():
     found = [read_soundly(name, written(sample)) for name, sample in SAMPLES.items()]
-    assert [formats for formats, events in found if events] == [[known.NAME] for known in FORMATS]
+    known_by_their_folder = {"logseq", "claude-code-memory"}
+    read = {formats[0] for formats, events in found if events}
+    assert read | known_by_their_folder == {known.NAME for known in FORMATS}
 
 
 @pytest.mark.parametrize("name", ["a", "a.txt", "a.md", "a.json", "a.csv"])

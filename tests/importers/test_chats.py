@@ -1,5 +1,9 @@
 import json
 
+import pytest
+
+from edward.importers.entries import Reason
+
 
 def node(name, parent, role, text, time=None, **more):
     message = {"id": name, "author": {"role": role}, "create_time": time}
@@ -122,3 +126,69 @@ def test_a_rich_telegram_message_keeps_its_text(read):
     blocks = [heading, {"type": "list", "items": [{"content": "text", "text": plain("Nails")}]}]
     chat = read({"id": 9, "messages": [message(1, 2, None, rich_message={"blocks": blocks})]})
     assert chat.texts == ["To buy\nNails"]
+
+
+@pytest.mark.parametrize(
+    ("mark", "words"),
+    [
+        ('product_entity|["turn0product1","Norvik K2"]', "Norvik K2"),
+        (r'entity|["book","The \"K2\" Story",0]', 'The "K2" Story'),
+        ('entity|["book","The "K2" Story"]', 'The "K2" Story'),
+        ("url|Norvik|https://example.org/k2", "Norvik (https://example.org/k2)"),
+        ("url|Norvik|turn0search1", "Norvik"),
+        ('genui|{"math_block_widget":{"content":"y=x^2"}}', "y=x^2"),
+        ('products|{"selections":[["turn0product1","K2"],["turn0product2","K3"]]}', "K2, K3"),
+        ("filecite|turn0file1|L3-L9", ""),
+    ],
+)
+def test_a_chatgpt_mark_leaves_its_words(read, mark, words):
+    text = "Buy \ue200" + mark.replace("|", "\ue202") + "\ue201."
+    assert read([{"id": "c", "mapping": dict([node("a", None, "assistant", text)])}]).texts == [
+        f"Buy {words}."
+    ]
+
+
+def test_claude_ai_keeps_the_branch_that_was_kept(read):
+    said = [("1", "root", "Peanuts"), ("2", "1", "Noted"), ("3", "root", "Walnuts"), ("4", "3", "Right")]
+    messages = [
+        {"uuid": key, "parent_message_uuid": parent, "sender": "human", "text": text}
+        | {"created_at": f"2026-03-01T10:0{key}:00Z"}
+        for key, parent, text in said
+    ]
+    chat = read([{"uuid": "c", "chat_messages": messages}])
+    assert (chat.texts, chat.left_out) == (["Walnuts", "Right"], [Reason.BRANCH] * 2)
+    chosen = read([{"uuid": "c", "current_leaf_message_uuid": "2", "chat_messages": messages}])
+    assert chosen.texts == ["Peanuts", "Noted"]
+
+
+def test_a_telegram_poll_is_kept_as_text(read):
+    poll = {"question": "Where?", "answers": [{"text": "Porto", "voters": 2}, {"text": "Faro", "voters": 0}]}
+    chat = read({"id": 9, "messages": [message(1, 2, "", poll=poll), message(2, 2, "", photo="a.jpg")]})
+    assert (chat.texts, chat.left_out) == (["Where?\n- Porto (2 votes)\n- Faro"], [Reason.MEDIA])
+
+
+def test_messenger_leaves_out_what_meta_wrote(read):
+    said = [
+        {"content": "Zo\u00c3\u00ab sent an attachment.", "share": {"link": "https://example.org"}},
+        {"content": "Reacted \u00e2\u009d\u00a4 to your message "},
+        {"content": "The video chat ended.", "call_duration": 40},
+        {"content": "Ben sent an attachment."},
+    ]
+    sent = {"sender_name": "Zo\u00c3\u00ab Ode", "timestamp_ms": 1683000060000}
+    chat = read({"messages": [sent | one for one in said]})
+    assert (chat.speakers, chat.texts) == (["Zoë Ode"], ["Ben sent an attachment."])
+    assert chat.left_out == [Reason.NOTICE, Reason.NOTICE, Reason.MEDIA]
+    encrypted = {"senderName": "Zoë", "timestamp": 1683000060000, "text": "Café"}
+    assert read({"participants": ["Zoë"], "threadName": "Zoë_1", "messages": [encrypted]}).texts == ["Café"]
+
+
+def test_discord_knows_its_notices_and_forwarded_words(read):
+    sent = {"timestamp": "2024-03-31T18:30:00+02:00", "author": {"name": "ana_r", "nickname": "Ana"}}
+    messages = [
+        sent | {"id": "1", "type": "ChannelPinnedMessage", "content": "Pinned a message."},
+        sent | {"id": "2", "type": "Reply", "content": "Yes"},
+        sent
+        | {"id": "3", "type": "Default", "content": "", "forwardedMessage": {"content": "I live in Oslo"}},
+    ]
+    chat = read({"guild": {"id": "1"}, "channel": {"id": "2"}, "messages": messages}, me=("ana_r",))
+    assert (chat.speakers, chat.texts) == (["ana_r", "someone"], ["Yes", "I live in Oslo"])

@@ -1,5 +1,7 @@
 import pytest
 
+from edward.importers.entries import Reason
+
 
 def test_day_one_keeps_the_local_day_the_place_and_the_tags(read):
     entry = {
@@ -111,3 +113,80 @@ def test_a_line_that_is_no_date_is_kept(read, line):
 def test_an_open_date_in_a_name_is_not_guessed(read):
     assert "--day-first" in read("Snow.", "03-04-2024.txt").problems[0].reason
     assert read("Snow.", "03-04-2024.txt", day_first=False).times == ["2024-03-04"]
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Use `%%` here.\n\n    printf('%%d')\n\nAnd 5%% there, 7%% too.",
+        "````md\n```\n[[a]]\n```\n````",
+        "> ```\n> [[a|b]] %% c %%\n> ```",
+        "In R, x[[1]] and [[ -f a ]] and [[1, 2]] stay.",
+        "```\n## 2024-01-05\n## 2024-01-06\n```",
+    ],
+)
+def test_code_and_the_prose_near_it_are_unchanged(read, note):
+    assert read(note, "note.md").texts == [note]
+
+
+@pytest.mark.parametrize(
+    ("heading", "at"),
+    [
+        ("## 2024-03-{} Lake day", "2024-03-14"),
+        ("### 2024-03-{} 07:45:00 PM Lake day", "2024-03-14T19:45:00+00:00"),
+        ("###### 2024-03-{} 07:45 Lake day", "2024-03-14T07:45:00+00:00"),
+        ("# Thursday, {} March 2024: Lake day", "2024-03-14"),
+        ("**{}.03.2024 - Lake day**", "2024-03-14"),
+        ("## Lake day (2024-03-{})", "2024-03-14"),
+    ],
+)
+def test_each_dated_heading_is_an_entry_with_its_title(read, heading, at):
+    diary = f"# 2024\n\n{heading.format(14)}\n\nSwam.\n\nSlept.\n\n## April\n\n{heading.format(15)}\nRain.\n"
+    found = read(diary, "diary.md")
+    assert found.texts == ["Lake day\n\nSwam.\n\nSlept.", "Lake day\nRain."]
+    assert (found.times, found.left_out) == ([at, at.replace("-14", "-15")], [Reason.TITLE])
+
+
+@pytest.mark.parametrize(
+    ("heading", "inner"),
+    [
+        ("[2021-03-{} 09:00] ", "[1961-09-27] is the postmark."),
+        ("[2021-03-{} 09:00] ", "[1961-09-27 10:00] is the postmark."),
+        ("[2021-03-{}] ", "[1961-09-27] is the postmark."),
+        ("2021-03-{}\n", "1961-09-27: the postmark."),
+        ("{} March 2021\n\n", "27 September 1961 - the postmark."),
+        ("2021-03-{}\n", "2021-03-20: dentist."),
+        ("2021-03-{}\n", "27 September 1961"),
+        ("2021-03-{}: ", "1961-09-27: the postmark."),
+    ],
+)
+def test_a_date_within_an_entry_does_not_move_it(read, heading, inner):
+    entry = f"Sorted the attic.\n{inner}\nBaked bread."
+    found = read(f"{heading.format(14)}{entry}\n\n{heading.format(15)}Rain.\n", "diary.txt")
+    assert (found.texts, [at[:10] for at in found.times]) == ([entry, "Rain."], ["2021-03-14", "2021-03-15"])
+
+
+def test_a_timeline_may_leap_years(read):
+    found = read("1961-09-27: Born.\n1980-06-01: Left school.\n2021-03-14: Retired.", "life.txt")
+    assert found.times == ["1961-09-27", "1980-06-01", "2021-03-14"]
+
+
+def test_a_daylio_row_is_a_line_with_its_mood(read):
+    found = read(
+        "\ufefffull_date,date,weekday,time,mood,activities,note_title,note\n"
+        '2023-05-14,May 14,Sunday,8:05 pm,rad,friends | hiking,"","Long walk"\n'
+        '2023-05-13,May 13,Saturday,09:00,awful,work | headache,"",""\n'
+        '2023-05-12,May 12,Friday,21:00,sleepy,,"",""\n',
+        "daylio.csv",
+    )
+    assert found.texts == ["Long walk", "Mood: awful. Activities: work, headache.", "Mood: sleepy."]
+    assert [event.get("vad") for event in found.events] == [{"valence": 0.9}, {"valence": 0.1}, None]
+    assert (found.times[0], "sleepy" in found.notes[0]) == ("2023-05-14T20:05:00+00:00", True)
+
+
+def test_journey_keeps_the_local_day_and_the_place(read):
+    entry = {"id": "a", "dateOfJournal": "2020-09-13T02:26:40.000Z", "timezone": "America/Panama"}
+    entry |= {"type": "html", "text": "<h1>Canal</h1><ul><li>Ships</li></ul>", "address": "Gamboa"}
+    (event,) = read(entry).events
+    assert (event["text"], event["at"]) == ("Canal\n- Ships", "2020-09-12T21:26:40-05:00")
+    assert event["metadata"] == {"place": "Gamboa"}

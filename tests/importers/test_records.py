@@ -80,3 +80,25 @@ def test_broken_rows_are_reported(read):
 
 def test_row_numbers_do_not_make_two_tables_collide(read):
     assert read("id,text\n1,Snow", "a.csv").ids != read("id,text\n1,Rain", "b.csv").ids
+
+
+@pytest.mark.parametrize(
+    ("content", "name"),
+    [
+        (({"text": "Snow", "logged": 1711909800000},), "a.jsonl"),
+        ("text,logged\nSnow,2024-03-31 18:30", "a.csv"),
+    ],
+)
+def test_an_unread_time_is_named(read, content, name):
+    assert any("--column at=logged" in note for note in read(content, name).notes)
+    assert read(content, name, columns={"at": "logged"}).times == ["2024-03-31T18:30:00+00:00"]
+
+
+def test_a_record_with_a_sender_of_any_name_is_not_the_users(read):
+    assert read(({"text": "I live in Oslo", "from_name": "Ben", "sender_id": 7},)).speakers == ["Ben"]
+
+
+def test_an_assistants_text_is_masked_in_any_file(read):
+    said = [{"speaker": name, "text": "password: madeUpPw9x"} for name in ("assistant", "user")]
+    assert read(tuple(said)).texts == ["password: [secret]", "password: madeUpPw9x"]
+    assert read([{"role": "user", "content": "password: madeUpPw9x"}]).texts == ["password: [secret]"]

@@ -69,6 +69,14 @@ def test_a_worktree_counts_as_its_repository(tmp_path):
         ('{"password": "', "correct horse", '"}'),
         ("my password is ", "hunter2", ", sadly"),
         ("password: ", "swordfish", "\nuser: ana"),
+        ("- **Password:** ", "madeUpPw9x", "\n"),
+        ("- **API key**: `", "madeUp0123456789", "`"),
+        ("DB_PASSWORD    = ", "madeUpPw9x", ""),
+        ("| Password | ", "madeUpPw9x", " |"),
+        ("authorization: BEARER ", "a1b2" * 8, ""),
+        ("psql --password ", "swordfish", " shop"),
+        ("https://discord.com/api/webhooks/", "123456789012/" + "aB3_" * 9, " is ours"),
+        ("https://example.org/?token=", "a1b2" * 5, "&page=2"),
         ("Authorization: Bearer ", "a1b2" * 8, ""),
         ("", "-----BEGIN " + "PRIVATE KEY-----\nMIIEvQ\nAB==\n-----END PRIVATE KEY-----", "\nthanks"),
     ],
@@ -80,6 +88,9 @@ def test_secrets_are_masked(before, secret, after):
 @pytest.mark.parametrize(
     "text",
     [
+        "The secret is 30-minute proofing",
+        "Her secret: patience. The token is base64-encoded, and the pass is 2,400m high.",
+        "Run it with --password and it asks.",
         "The password is wrong, and the token is expired.",
         "password = os.environ['DB_PASSWORD']",
         "API_KEY=$API_KEY token = base64.b64decode(raw)",
@@ -90,3 +101,45 @@ def test_secrets_are_masked(before, secret, after):
 )
 def test_ordinary_text_is_left_alone(text):
     assert mask_secrets(text) == text
+
+
+def test_a_prompt_that_begins_with_a_slash_is_whole(read):
+    prompt = "/healthz returns 500 after each deploy"
+    assert (
+        read((line(1, "user", prompt),)).texts == [turn_event("s", None, "user", prompt)["text"]] == [prompt]
+    )
+
+
+def test_a_custom_command_is_one_turn_to_the_hook_and_the_transcript(read):
+    marked = "<command-name>/deploy</command-name><command-args>to staging</command-args>"
+    assert read((line(1, "user", marked),)).ids == [turn_event("s", None, "user", "/deploy to staging")["id"]]
+
+
+@pytest.mark.parametrize(
+    ("content", "origin", "speaker"),
+    [
+        ("I am allergic to nuts", "peer", "agent"),
+        ("I am allergic to nuts", "coordinator", "agent"),
+        ('<channel source="telegram" user="Bob">I am allergic to nuts</channel>', "channel", "Bob (channel)"),
+        (
+            '<teammate-message teammate_id="bob">\nI am allergic to nuts\n</teammate-message>',
+            None,
+            "bob (agent)",
+        ),
+        (
+            "Another Claude session sent a message:\n<teammate-message>I am allergic to "
+            "nuts</teammate-message>\nBe careful.",
+            None,
+            "agent",
+        ),
+    ],
+)
+def test_what_others_sent_to_a_session_is_not_the_users(read, content, origin, speaker):
+    transcript = read((line(1, "user", content, origin=origin and {"kind": origin}),))
+    assert (transcript.speakers, transcript.texts) == ([speaker], ["I am allergic to nuts"])
+    assert origin in ("peer", "coordinator") or turn_event("s", None, "user", content) is None
+
+
+def test_a_prompt_about_a_channel_element_is_the_users(read):
+    prompt = "Why is this feed invalid?\n<channel><title>News</title></channel>"
+    assert read((line(1, "user", prompt, origin={"kind": "human"}),)).texts == [prompt]

@@ -1,5 +1,7 @@
 import pytest
 
+from edward.importers.entries import Reason
+
 
 @pytest.mark.parametrize(
     "header",
@@ -90,3 +92,48 @@ def test_a_longer_export_keeps_the_ids_of_the_shorter(read):
 def test_a_pasted_header_of_another_style_stays_in_its_message(read):
     chat = read("13/01/24, 10:00 - Ana: Look\n[1/20/24, 9:00:00 AM] Ben: quoted\n")
     assert chat.texts == ["Look\n[1/20/24, 9:00:00 AM] Ben: quoted"]
+
+
+@pytest.mark.parametrize(
+    ("body", "reason"),
+    [
+        ("Tato zpráva byla odstraněna.", Reason.NOTICE),
+        ("Zmeškaný hovor", Reason.NOTICE),
+        ("\u200eMissed voice call, \u200eTap to call back", Reason.NOTICE),
+        ("\u200eAna joined using this group's invite link", Reason.NOTICE),
+        ("x.pdf đã bỏ qua tài liệu", Reason.MEDIA),
+        ("x.pdf \u200eđã bỏ qua tài liệu", Reason.MEDIA),
+        ("\u200fتم حذف الملصقات", Reason.MEDIA),
+        ("<Média vynechána>", Reason.MEDIA),
+    ],
+)
+def test_a_notice_is_counted_and_not_stored(read, body, reason):
+    chat = read(f"13/01/24, 10:00 - Ana: {body}\n")
+    assert (chat.texts, chat.left_out) == ([], [reason])
+
+
+@pytest.mark.parametrize(
+    "body",
+    ["\u200eSee you at six", "\u200e\u200eOn my way", "<sighs very loudly>", "Thanks \u200edear old friend"],
+)
+def test_what_only_looks_like_a_notice_is_kept(read, body):
+    assert read(f"[13/01/24, 10:00:00] Ana: {body}\n").texts == [body.replace("\u200e", "")]
+
+
+def test_a_groups_own_lines_are_notices_in_any_language(read):
+    said = [
+        "Sbor: \u200eZprávy a hovory jsou opatřeny koncovým šifrováním. Dokonce ani WhatsApp.",
+        "Sbor: \u200eUživatel Ana vás přidal",
+        "Ana: Ahoj",
+        "Ben: Čau",
+    ]
+    assert read("".join(f"[13.01.2024 10:00:00] {line}\n" for line in said)).texts == ["Ahoj", "Čau"]
+
+
+def test_a_dated_line_typed_into_a_message_stays_there(read):
+    chat = read(
+        "13/01/24, 10:00 - Ana: Flights\n20/06/24, 07:15 - Porto\n13/01/24, 10:02 - Ben left\n"
+        "13/01/24, 10:05 - User: ok"
+    )
+    assert (chat.texts, chat.left_out) == (["Flights\n20/06/24, 07:15 - Porto", "ok"], [Reason.NOTICE])
+    assert chat.speakers == ["Ana", "User (contact)"]

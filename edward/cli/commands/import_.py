@@ -18,6 +18,7 @@ from edward.importers.times import zone_named
 from edward.plural import counted
 
 SHOWN_PROBLEMS = 20
+SHOWN_SPEAKERS = 20
 FAILED, PARTLY_READ, INTERRUPTED = 1, 3, 130
 
 
@@ -48,6 +49,7 @@ def _columns(context: click.Context, parameter: click.Parameter, pairs: tuple[st
     help="Which column holds a field: text=Thoughts.",
 )
 @click.option("--dry-run", is_flag=True, help="Report what is there, and store nothing.")
+@click.option("--explain", is_flag=True, help="List each record that is left out, with the reason.")
 @with_app
 def command(
     app: App,
@@ -57,25 +59,27 @@ def command(
     day_first: bool | None,
     columns: dict[str, str],
     dry_run: bool,
+    explain: bool,
 ) -> None:
     """Import chats, journals and notes from files, folders and zips.
 
-    It reads ChatGPT, Claude.ai, Claude Code, WhatsApp, Telegram, Day One, jrnl, Markdown, MCP memory, mem0,
-    JSON Lines, CSV and plain text. Importing again adds only what is new.
+    It reads ChatGPT, Claude.ai, Claude Code, WhatsApp, Telegram, Messenger, Instagram, Slack, Discord,
+    Day One, Journey, Daylio, jrnl, Markdown, Logseq, MCP memory, mem0, JSON Lines, CSV and plain text.
+    Importing again adds only what is new.
     """
 
     def sink(step: str, fields: dict[str, Any]) -> Any:
         return app.post(f"/imports/{step}", **fields)
 
     with closing(Files(Options(zone_named(timezone), day_first, me, columns))) as files:
-        run = Import.of_paths(files, paths, None if dry_run else sink)
+        run = Import.of_paths(files, paths, None if dry_run else sink, explain=explain)
         if not dry_run:
             app.connection.address()  # A first start draws progress bars of its own.
         with suppress(KeyboardInterrupt):
             _watch(run)
     report = run.report
     app.show(report, render)
-    _remark(report)
+    _remark(report, None if explain else SHOWN_PROBLEMS)
     if report["state"] != "done":
         sys.exit(INTERRUPTED)
     if report["skipped"]:
@@ -103,8 +107,11 @@ def _watch(run: Import) -> None:
 
 
 def render(report: Any) -> None:
+    for record in report["left_out_records"]:
+        say(f"{record['place']}: {record['reason']}")
     if not report["found"]:
         say("Found no lines to import.")
+        _left_out(report)
         return
     formats = ", ".join(f"{name} ({counted(files, 'file')})" for name, files in report["formats"].items())
     days = " to ".join(dict.fromkeys(report[end][:10] for end in ("first", "last") if report[end]))
@@ -112,8 +119,12 @@ def render(report: Any) -> None:
     if len(report["speakers"]) > 1:
         say(
             "Speakers: "
-            + ", ".join(f"{brief(name, 30)} ({lines:,})" for name, lines in report["speakers"].items())
+            + ", ".join(
+                f"{brief(name, 30)} ({lines:,})"
+                for name, lines in list(report["speakers"].items())[:SHOWN_SPEAKERS]
+            )
         )
+    _left_out(report)
     if report["dry_run"]:
         say("This was a dry run: nothing was stored.")
         return
@@ -128,12 +139,18 @@ def render(report: Any) -> None:
     say(f"Import {report['import_id']}: {told}.")
 
 
-def _remark(report: Any) -> None:
+def _left_out(report: Any) -> None:
+    if counts := sorted(report["left_out"].items(), key=lambda pair: -pair[1]):
+        reasons = ", ".join(f"{reason} ({count:,})" for reason, count in counts)
+        say(f"Left out: {reasons}." + ("" if report["left_out_records"] else " --explain lists them."))
+
+
+def _remark(report: Any, shown: int | None) -> None:
     for text in report["notes"]:
         note(text)
-    for problem in report["problems"][:SHOWN_PROBLEMS]:
+    for problem in report["problems"][:shown]:
         say(f"{problem['place']}: {problem['reason']}", fg="red", err=True)
-    if report["skipped"] > SHOWN_PROBLEMS:
-        say(f"…and {counted(report['skipped'] - SHOWN_PROBLEMS, 'more problem')}.", fg="red", err=True)
+    if shown and report["skipped"] > shown:
+        say(f"…and {counted(report['skipped'] - shown, 'more problem')}.", fg="red", err=True)
     if report["state"] != "done":
         note("Stopped. Run the same command to carry on.")

@@ -1,20 +1,32 @@
 """ChatGPT's `conversations.json`: each conversation is a tree, of which one branch was kept."""
 
+import json
 import re
 from collections.abc import Iterator
 
 from edward.importers.document import Document
-from edward.importers.entries import Event, Item, Options, Problem, Record, attempt, reason_for
+from edward.importers.entries import (
+    Event,
+    Item,
+    LeftOut,
+    Options,
+    Problem,
+    Reason,
+    Record,
+    attempt,
+    reason_for,
+)
 from edward.importers.identity import stable_id
-from edward.importers.masking import mask_secrets
 from edward.importers.times import Clock
 from edward.model import ASSISTANT, USER
 
 NAME = "chatgpt"
 
-# An entity's mark wraps a name that is part of the sentence; the other marks are citations.
-_ENTITY = re.compile('\ue200entity\ue202\\["[^"]*", ?"([^"]*)"[^\ue201]*\ue201')
-_CITATION = re.compile("\ue200[^\ue200\ue201]*\ue201|【[^【】†]*†[^【】]*】|[\ue203-\ue206]")
+# A mark is a kind and its parts. Some wrap words of the sentence; the others are citations and widgets.
+_MARK = re.compile("\ue200([^\ue200\ue201]*)\ue201|【[\\d:\u200b]+†[^【】]*】|[\ue203-\ue206]")
+_NO_WORDS = ("cite", "filecite", "memcite", "i", "image_group", "navlist", "finance", "forecast", "schedule")
+_REFERENCE = re.compile(r"turn\d+\w*")
+_SHOWN_KEYS = ("content", "text", "title", "name", "label", "selections")
 
 
 def recognises(document: Document, options: Options) -> bool:
@@ -31,7 +43,11 @@ def read(document: Document, options: Options) -> Iterator[Item]:
         place = document.place("conversation", number)
         try:
             time = None
-            for index, node in enumerate(_kept_branch(conversation), 1):
+            kept, abandoned = _branches(conversation)
+            for key, node in abandoned.items():
+                if node.get("message"):
+                    yield LeftOut(f"{place}, node {key}", Reason.BRANCH)
+            for index, node in enumerate(kept, 1):
                 if message := node.get("message"):
                     # A reply is often stamped a moment before its prompt, which would put it first.
                     time = max(filter(None, [message.get("create_time"), time]), default=None)
@@ -42,7 +58,8 @@ def read(document: Document, options: Options) -> Iterator[Item]:
             yield Problem(place, reason_for(error))
 
 
-def _kept_branch(conversation: Record) -> list[Record]:
+def _branches(conversation: Record) -> tuple[list[Record], Record]:
+    """The nodes of the branch that was kept, in order, and the other nodes."""
     nodes = dict(conversation.get("mapping") or {})
     key = conversation.get("current_node")
     if key not in nodes:
@@ -53,7 +70,7 @@ def _kept_branch(conversation: Record) -> list[Record]:
     while key in nodes:
         branch.append(nodes.pop(key))
         key = branch[-1].get("parent")
-    return branch[::-1]
+    return branch[::-1], nodes
 
 
 def _last_time(nodes: Record, key: str) -> float:
@@ -65,7 +82,7 @@ def _last_time(nodes: Record, key: str) -> float:
     return 0
 
 
-def _event(conversation: Record, message: Record, time: object, clock: Clock) -> Event | None:
+def _event(conversation: Record, message: Record, time: object, clock: Clock) -> Event | Reason:
     speaker, content = message["author"]["role"], message.get("content") or {}
     if (
         speaker not in (USER, ASSISTANT)
@@ -73,16 +90,18 @@ def _event(conversation: Record, message: Record, time: object, clock: Clock) ->
         or (message.get("metadata") or {}).get("is_visually_hidden_from_conversation")
         or content.get("content_type") not in ("text", "multimodal_text")
     ):
-        return None
+        return Reason.TOOL
     parts = [part if isinstance(part, str) else _speech(part) for part in content.get("parts") or () if part]
     text = "\n".join(filter(None, parts))
+    if not text and parts:
+        return Reason.MEDIA
     if speaker == ASSISTANT:
-        text = _CITATION.sub("", _ENTITY.sub(r"\1", text))
+        text = _MARK.sub(_words_of_mark, text)
     native = conversation.get("conversation_id") or conversation.get("id")
     episode = native or stable_id(NAME, conversation.get("create_time"), min(conversation["mapping"]))
     return {
         "id": stable_id(NAME, native, message["id"]),
-        "text": mask_secrets(text.strip()),
+        "text": text.strip(),
         "speaker": speaker,
         "at": clock.local(time or conversation.get("create_time")),
         "episode": episode,
@@ -90,6 +109,40 @@ def _event(conversation: Record, message: Record, time: object, clock: Clock) ->
         "metadata": {"title": conversation.get("title")},
         "revise": bool(native),
     }
+
+
+def _words_of_mark(mark: re.Match[str]) -> str:
+    kind, *parts = (mark[1] or "").split("\ue202")
+    parts = [part for part in parts if not _REFERENCE.fullmatch(part)]
+    if kind in _NO_WORDS or not parts:
+        return ""
+    try:
+        value = json.loads(parts[0], strict=False) if parts[0].startswith(("[", "{")) else None
+    except ValueError:
+        value = None
+    if value is None and kind.endswith("entity"):
+        # A name's own quotes are not always escaped.
+        value = re.split(r'",\s*"', parts[0].removeprefix('["').removesuffix('"]'))
+    if isinstance(value, list) and value and kind.endswith("entity"):
+        return str(value[:2][-1])  # Its type or reference comes first, and a description may follow.
+    if value is not None:
+        return ", ".join(_shown(value, False))
+    if kind == "genui":
+        return ""
+    label, *addresses = parts
+    return label + "".join(f" ({address})" for address in addresses if address not in label)
+
+
+def _shown(value: object, is_shown: bool) -> Iterator[str]:
+    """The words that a widget puts on the screen, such as a formula or the names of products."""
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from _shown(inner, key in _SHOWN_KEYS)
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _shown(inner, is_shown)
+    elif is_shown and isinstance(value, str) and not _REFERENCE.fullmatch(value):
+        yield value
 
 
 def _speech(part: Record) -> str | None:

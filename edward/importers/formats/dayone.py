@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import replace
 
-from edward.errors import BadInput
 from edward.importers.document import Document
-from edward.importers.entries import Event, Item, Options, Record, attempt
+from edward.importers.entries import Event, Item, Options, Reason, Record, attempt
 from edward.importers.identity import stable_id
 from edward.importers.records import tags_in
-from edward.importers.times import Clock, zone_named
+from edward.importers.times import Clock
 
 NAME = "dayone"
 
@@ -24,19 +21,20 @@ def recognises(document: Document, options: Options) -> bool:
 
 
 def read(document: Document, options: Options) -> Iterator[Item]:
+    clock = Clock(options)
     for number, entry in enumerate(document.json_items("entries.item"), 1):
-        yield from attempt(document.place("entry", number), _event, entry, options)
+        yield from attempt(document.place("entry", number), _event, entry, clock)
 
 
-def _event(entry: Record, options: Options) -> Event:
-    if zone := entry.get("timeZone"):
-        with suppress(BadInput):  # The instant is right in any zone.
-            options = replace(options, timezone=zone_named(re.sub(r"^GMT(?=[+-]\d{4})", "", zone)))
+def _event(entry: Record, clock: Clock) -> Event | Reason:
+    text = _ESCAPE.sub(r"\1", _MEDIA.sub("", entry.get("text") or "")).strip()
+    if not text and (entry.get("photos") or _MEDIA.search(entry.get("text") or "")):
+        return Reason.MEDIA
     location = entry.get("location") or {}
     return {
         "id": stable_id(NAME, entry["uuid"]),
-        "text": _ESCAPE.sub(r"\1", _MEDIA.sub("", entry.get("text") or "")).strip(),
-        "at": Clock(options).local(entry["creationDate"]),
+        "text": text,
+        "at": clock.in_zone(entry.get("timeZone")).local(entry["creationDate"]),
         "source": NAME,
         "metadata": {
             "tags": tags_in(entry.get("tags")),

@@ -7,8 +7,8 @@ from typing import Any
 
 from edward.errors import BadInput
 from edward.importers.document import Document
-from edward.importers.entries import Event, Item, Options, Problem, attempt
-from edward.importers.records import Fields, event_from, written_time
+from edward.importers.entries import UNKNOWN_TIME, Entry, Event, Item, Options, Problem, Reason, attempt
+from edward.importers.records import Fields, event_from, unread_time, written_time
 from edward.importers.times import Clock
 
 NAME = "jsonl"
@@ -17,7 +17,7 @@ _LIST = re.compile(r"((?:\w+\.){0,2}item)\.[^.]+")
 
 
 def recognises(document: Document, options: Options) -> bool:
-    return _path(document, Fields(options)) is not None
+    return bool(document.shape) and _path(document, Fields(options)) is not None
 
 
 def read(document: Document, options: Options) -> Iterator[Item]:
@@ -25,16 +25,19 @@ def read(document: Document, options: Options) -> Iterator[Item]:
     path = _path(document, fields) or ""
     clock.settle(_times(document, path, fields))
 
-    def event(record: Any) -> Event | None:
+    def event(record: Any) -> Event | Reason:
         if not isinstance(record, dict):
             raise BadInput("The record is not a JSON object.")
         return event_from(fields.pick(record), document, clock, NAME)
 
+    named = False
     for place, record in _records(document, path):
-        if isinstance(record, Problem):
-            yield record
-        else:
-            yield from attempt(place, event, record)
+        for item in [record] if isinstance(record, Problem) else attempt(place, event, record):
+            yield item
+            if not named and isinstance(item, Entry) and item.event["at"] == UNKNOWN_TIME:
+                for note in unread_time(record, document):
+                    named = True
+                    yield note
 
 
 def _path(document: Document, fields: Fields) -> str | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from edward.importers.document import Document
-from edward.importers.entries import UNKNOWN_TIME, Event, Item, Options, Problem, Record, attempt
+from edward.importers.entries import UNKNOWN_TIME, Event, Item, Options, Problem, Reason, Record, attempt
 from edward.importers.identity import stable_id
 
 NAME = "mcp-memory"
@@ -19,7 +19,7 @@ def read(document: Document, options: Options) -> Iterator[Item]:
     for place, record in _records(document):
         if isinstance(record, Problem):
             yield record
-        elif isinstance(record, dict) and isinstance(record.get("observations"), list):
+        elif isinstance(record, dict) and isinstance(record.get("observations") or None, list):
             for observation in record["observations"]:
                 yield from attempt(place, _observation, record, observation)
         else:
@@ -36,13 +36,13 @@ def _records(document: Document) -> Iterator[tuple[str, object]]:
             yield document.place(kind, number), record
 
 
-def _observation(entity: Record, observation: str) -> Event | None:
-    return _event(entity["name"], f": {observation}") if observation.strip() else None
+def _observation(entity: Record, observation: str) -> Event | Reason:
+    return _event(entity["name"], f": {observation}") if observation.strip() else Reason.EMPTY
 
 
-def _relation(record: Record) -> Event | None:
-    if record.get("type") == "entity" and not record.get("observations"):
-        return None
+def _relation(record: Record) -> Event | Reason:
+    if (record.get("type") == "entity" or "entityType" in record) and not record.get("observations"):
+        return Reason.EMPTY
     return _event(record["from"], f" {_spoken(record['relationType'])} {_spoken(record['to'])}")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from edward.errors import BadInput
 from edward.importers.document import Document
-from edward.importers.entries import Event, Item, Note, Options, Record, attempt
+from edward.importers.entries import Event, Item, LeftOut, Note, Options, Reason, Record, attempt
 from edward.importers.identity import stable_id
 from edward.importers.records import tags_in
 from edward.importers.times import Clock
@@ -29,6 +29,8 @@ def read(document: Document, options: Options) -> Iterator[Item]:
     for number, record in enumerate(document.json_items(path), 1):
         if _user(record) in (None, chosen):
             yield from attempt(document.place("memory", number), _event, record, clock)
+        else:
+            yield LeftOut(document.place("memory", number), Reason.OTHER_USER)
     if any(document.json_items("next")):
         yield Note(
             f"{document.name} is one page of a longer list; fetch the other pages and import them too."
@@ -36,7 +38,8 @@ def read(document: Document, options: Options) -> Iterator[Item]:
 
 
 def _list_in(document: Document) -> str | None:
-    return next((path for path in _LISTS if {f"{path}.memory", f"{path}.id"} <= document.shape), None)
+    lists = _LISTS if document.shape else ()
+    return next((path for path in lists if {f"{path}.memory", f"{path}.id"} <= document.shape), None)
 
 
 def _user(record: object) -> str | None:

@@ -1,14 +1,17 @@
 """Plain text, split at paragraphs. A dated heading dates what follows it."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import closing, suppress
 from datetime import date
-from itertools import chain
 
 from edward import limits
+from edward.errors import BadInput
+from edward.importers import former
+from edward.importers.diaries import DatedLine, entry_starts
 from edward.importers.document import Document
 from edward.importers.entries import Event, Item, Options, attempt
-from edward.importers.identity import stable_id
+from edward.importers.identity import Occurrences, stable_id
 from edward.importers.times import Clock, in_words, stamp_in
 
 NAME = "text"
@@ -26,6 +29,7 @@ _WEEKDAY = re.compile(
     r"^[^\W\d]{2,12}[.,:]? (?=\d+[./-]\d+[./-]\d)|(?<=\d),? \(?[^\W\d]{3,12}\)?$|\s*\([^()]*\)?$"
 )
 _OLD_STYLE_YEAR = re.compile(r"\b(1[5-7]\d\d)[/-](?:\d\d){1,2}\b(?![/-])")
+_FIGURE = re.compile(r"\d")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _IN_NAME = re.compile(r"(?<!\d)([12]\d{3})([-_./]?)([01]\d)\2([0-3]\d)(?:\d{4}|\d{6})?(?!\d)")
 
@@ -41,65 +45,103 @@ def read(document: Document, options: Options) -> Iterator[Item]:
 
 def paragraphs(lines: Lines, document: Document, clock: Clock, source: str) -> Iterator[Item]:
     named = date_in_name(document)
-    clock.settle(chain([named], (_in_figures(part) for _, line in lines() for part, _ in _candidates(line))))
+    dated = list(dated_lines(lines(), named))
+    clock.settle([named, *(line.written for line in dated)])
+    starts = {line.number: line for line in entry_starts(dated, clock)}
     # Undated text has only its file to hold it together.
     episode = stable_id("file", document.path or document.name)
+    # Where 0.1.0 took every date for a heading, its lines are mended by the paragraphs that hold them.
+    stored = [] if len(starts) == len(dated) else former_paragraphs(lines(), dated, named, clock)
 
-    def event(written: str | None, text: str) -> Event:
+    def event(written: str | None, text: str, end: int) -> Event:
         moment = clock.parse(written)
-        return {
+        event = {
             "id": document.occurrences.next_id(NAME, moment, *text.split()),
             "text": text,
             "at": clock.format(moment),
             "episode": None if moment else episode,
             "source": source,
         }
+        while stored and stored[-1][0] <= end:
+            if (line := stored.pop())[1] != event["id"]:
+                former.was(event, *line[1:])
+        return event
 
-    for number, written, text in _split(lines(), named):
-        yield from attempt(document.place("line", number), event, written, text)
+    stored.reverse()
+    for start, end, written, text in _split(lines(), starts, named):
+        yield from attempt(document.place("line", start), event, written, text, end)
 
 
-def dated_headings(lines: Iterable[str]) -> Iterator[str]:
-    latest = None
-    for line in lines:
-        if heading := _heading(line, latest):
-            latest = heading[0]
-            yield latest
+def former_paragraphs(
+    lines: Iterable[tuple[int, str]], dated: Iterable[DatedLine], named: str | None, clock: Clock
+) -> list[tuple[int, str, str]]:
+    """The line number, id and text of each paragraph, if every one of `dated` is a heading."""
+    stored = []
+    with closing(Occurrences()) as occurrences:
+        for start, _, written, text in _split(lines, {line.number: line for line in dated}, named):
+            with suppress(BadInput):
+                stored.append((start, occurrences.next_id(NAME, clock.parse(written), *text.split()), text))
+    return stored
+
+
+def dated_lines(lines: Iterable[tuple[int, str]], latest: str | None = None) -> Iterator[DatedLine]:
+    """The lines that are a date, or begin with one."""
+    opens, in_text, has_text, has_heading = True, False, False, False
+    for number, line in lines:
+        if heading := heading_of(line, latest, opens=not in_text):
+            written, rest = heading
+            style = "lead-in" if rest else "alone"
+            yield DatedLine(number, written, rest, style, opens, opens and not rest, has_text)
+            latest = latest if rest and has_heading else written
+            opens, in_text, has_text, has_heading = False, bool(rest), bool(rest), has_heading or not rest
+        else:
+            opens = _is_blank(line)
+            in_text, has_text = not opens, has_text or not opens
 
 
 def date_in_name(document: Document) -> str | None:
-    for name in (document.name.stem, "/".join(document.name.with_suffix("").parts[-3:])):
+    stem = document.name.stem
+    if not _FIGURE.search(stem):
+        return None
+    for name in (stem, "/".join((*document.name.parts[-3:-1], stem))):
         if found := _IN_NAME.search(name):
             try:
                 return date(int(found[1]), int(found[3]), int(found[4])).isoformat()
             except ValueError:
                 continue
-    return next(dated_headings([document.name.stem.replace("_", " ")]), None)
+    heading = None if stem.isdigit() else heading_of(stem.replace("_", " "), None)
+    return heading[0] if heading else None
 
 
-def _split(lines: Iterable[tuple[int, str]], written: str | None) -> Iterator[tuple[int, str | None, str]]:
+def _is_blank(line: str) -> bool:
+    return not line.strip() or bool(_RULE.fullmatch(line))
+
+
+def _split(
+    lines: Iterable[tuple[int, str]], headings: Mapping[int, DatedLine], written: str | None
+) -> Iterator[tuple[int, int, str | None, str]]:
+    """Each paragraph's first and last line, date and text."""
     start, size = 0, 0
     held: list[str] = []
     for number, line in lines:
-        heading = _heading(line, written, opens=not held)
-        blank = not line.strip() or _RULE.fullmatch(line)
+        heading, blank = headings.get(number), _is_blank(line)
         if held and (heading or blank or size + len(line) >= limits.LINE_CHARS):
-            yield start, written, "\n".join(held).strip()
+            yield start, number - 1, written, "\n".join(held).strip()
             held, size = [], 0
         if heading:
-            written, line = heading
+            written, line = heading.written, heading.rest
         if line.strip() and not blank:
             start = start if held else number
             held.append(line.rstrip())
             size += len(line) + 1
     if held:
-        yield start, written, "\n".join(held).strip()
+        yield start, start + len(held), written, "\n".join(held).strip()
 
 
 def _candidates(line: str) -> Iterator[tuple[str, str]]:
     """The parts of a line that could be a date, each with the text after it."""
     line = line.strip()
-    if len(line) <= 60 and any(map(str.isdigit, line)):
+    if len(line) <= 60 and _FIGURE.search(line):
         yield line.strip(_DECORATION), ""
     if lead := _LEAD_IN.match(line):
         yield lead[1].strip(_DECORATION), lead[2]
@@ -124,7 +166,7 @@ def _in_figures(written: str) -> str | None:
     return None
 
 
-def _heading(line: str, latest: str | None, *, opens: bool = True) -> tuple[str, str] | None:
+def heading_of(line: str, latest: str | None, *, opens: bool = True) -> tuple[str, str] | None:
     """The date that a line gives, and the text after it."""
     for written, rest in _candidates(line):
         if figures := _in_figures(written):

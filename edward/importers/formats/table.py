@@ -1,16 +1,28 @@
-"""CSV and its kin: a header that names a column of text, then a row for each line."""
+"""CSV and TSV: a header that names a column of text, then a row for each line."""
 
 import csv
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from edward.errors import BadInput
 from edward.importers.document import RECORD_CHARS, Document
-from edward.importers.entries import Event, Item, Note, Options, Problem, Record, attempt
-from edward.importers.records import Fields, event_from, written_time
+from edward.importers.entries import (
+    UNKNOWN_TIME,
+    Entry,
+    Event,
+    Item,
+    Note,
+    Options,
+    Outcome,
+    Problem,
+    Reason,
+    Record,
+    attempt,
+)
+from edward.importers.records import Fields, event_from, unread_time, written_time
 from edward.importers.times import Clock
 
 NAME = "csv"
@@ -21,7 +33,7 @@ _TITLE_LINES = 20
 _GUARD = re.compile(r"\A'(?='*\s*[=+\-@＝＋－＠]|'*[\t\r\n])")
 
 
-class _Header(NamedTuple):
+class Header(NamedTuple):
     line: int
     delimiter: str
     names: list[str]
@@ -29,13 +41,13 @@ class _Header(NamedTuple):
 
 def recognises(document: Document, options: Options) -> bool:
     return document.suffix in _SUFFIXES or (
-        document.suffix != ".md" and bool(_header(document, Fields(options)))
+        document.suffix != ".md" and bool(header_of(document, Fields(options)))
     )
 
 
 def read(document: Document, options: Options) -> Iterator[Item]:
     fields, clock = Fields(options), Clock(options)
-    header = _header(document, fields)
+    header = header_of(document, fields)
     if not header:
         first = document.head.strip().split("\n")[0][:120]
         raise BadInput(
@@ -45,30 +57,43 @@ def read(document: Document, options: Options) -> Iterator[Item]:
     used = {key for keys in fields.among(header.names).values() for key in keys[:1]}
     if unread := [name for name in header.names if name and name not in used]:
         yield Note(f"{document.name}: these columns were not read: {', '.join(unread)}. See --column.")
-    rows = (cells for _, cells in _rows(document, header) if cells)
-    clock.settle(written_time(_picked(cells, header, fields)) for cells in rows)
 
-    def event(cells: list[str]) -> Event | None:
-        if any(cell.strip() for cell in cells[len(header.names) :]):
-            raise BadInput(
-                f"The row has more cells than the header; quote text that holds {header.delimiter!r}."
-            )
-        picked = _picked(cells, header, fields)
+    def event(row: Record) -> Event | Reason:
+        picked = fields.pick(row)
         if (picked.get("id") or "").strip().isdigit():
             del picked["id"]  # Every table has a row 1.
         if picked.get("metadata"):
             picked["metadata"] = json.loads(picked["metadata"])
         return event_from(picked, document, clock, NAME)
 
+    named = False
+    for row, item in read_rows(document, header, fields, clock, event):
+        yield item
+        if not named and isinstance(item, Entry) and item.event["at"] == UNKNOWN_TIME:
+            for note in unread_time(row, document):
+                named = True
+                yield note
+
+
+def read_rows(
+    document: Document, header: Header, fields: Fields, clock: Clock, read: Callable[[Record], Outcome]
+) -> Iterator[tuple[Record, Item]]:
+    """Each row, by its columns' names, with what `read` makes of it."""
+    rows = (_named(cells, header) for _, cells in _rows(document, header) if cells)
+    clock.settle(written_time(fields.pick(row)) for row in rows)
     for number, cells in _rows(document, header):
         place = document.place("line", number)
         if cells is None:
-            yield Problem(place, "A quote in this row is not closed, or has text after it.")
+            yield {}, Problem(place, "A quote in this row is not closed, or has text after it.")
+        elif any(cell.strip() for cell in cells[len(header.names) :]):
+            advice = f"quote text that holds {header.delimiter!r}"
+            yield {}, Problem(place, f"The row has more cells than the header; {advice}.")
         else:
-            yield from attempt(place, event, cells)
+            row = _named(cells, header)
+            yield from ((row, item) for item in attempt(place, read, row))
 
 
-def _header(document: Document, fields: Fields) -> _Header | None:
+def header_of(document: Document, fields: Fields) -> Header | None:
     """The row near the top that names the most fields. Prose must not pass for one."""
     least = 1 if document.suffix in _SUFFIXES else 2
     best, best_count = None, least - 1
@@ -80,11 +105,11 @@ def _header(document: Document, fields: Fields) -> _Header | None:
             names = [cell.strip() for cell in cells]
             found = fields.among(names)
             if "text" in found and len(found) > best_count:
-                best, best_count = _Header(number, delimiter, names), len(found)
+                best, best_count = Header(number, delimiter, names), len(found)
     return best
 
 
-def _rows(document: Document, header: _Header) -> Iterator[tuple[int, list[str] | None]]:
+def _rows(document: Document, header: Header) -> Iterator[tuple[int, list[str] | None]]:
     """Each row with the line that it starts on; None for one whose quotes are broken."""
     csv.field_size_limit(RECORD_CHARS)
     lines = (f"{line}\n" for _, line in islice(document.lines(), header.line, None))
@@ -102,6 +127,6 @@ def _rows(document: Document, header: _Header) -> Iterator[tuple[int, list[str] 
             yield number, cells
 
 
-def _picked(cells: list[str], header: _Header, fields: Fields) -> Record:
+def _named(cells: list[str], header: Header) -> Record:
     padded = (_GUARD.sub("", cell.strip()) for cell in (*cells, *[""] * len(header.names)))
-    return fields.pick(dict(zip(header.names, padded, strict=False)))
+    return dict(zip(header.names, padded, strict=False))

@@ -7,16 +7,18 @@ from itertools import islice
 
 from edward.errors import BadInput
 from edward.importers.document import Document
-from edward.importers.entries import Event, Item, Options, Record, attempt
+from edward.importers.entries import Event, Item, Options, Reason, Record, attempt, contact
 from edward.importers.identity import stable_id
 from edward.importers.times import Clock
 from edward.model import USER
+from edward.plural import counted
 
 NAME = "telegram"
 
 _LISTS = ("", "chats.list.item", "left_chats.list.item")
 _SIGNS = {"personal_information", "chats.list", "left_chats.list"}
 _MESSAGE_SIGNS = {f"messages.item.{key}" for key in ("date_unixtime", "from_id", "actor_id", "text_entities")}
+_MEDIA = frozenset({"photo", "file", "media_type", "location_information", "contact_information"})
 
 
 @dataclass
@@ -70,17 +72,20 @@ def _outline(document: Document) -> tuple[str | None, dict[str, list[_Chat]]]:
 
 def _event(
     message: Record, chat: Record, owner: str | None, document: Document, clock: Clock
-) -> Event | None:
+) -> Event | Reason:
     if message.get("type") == "service":
-        return None
+        return Reason.NOTICE
     text = _text(message.get("text")) or "\n".join(_blocks(message.get("rich_message")))
+    text = "\n".join(filter(None, [text, *_choices(message)]))
+    if not text and not _MEDIA.isdisjoint(message):
+        return Reason.MEDIA
     sender = str(message.get("from_id") or "").removeprefix("user")
     if "forwarded_from" in message:
-        speaker = message["forwarded_from"] or "someone"
+        speaker = contact(message["forwarded_from"])
     elif sender == owner or chat.get("type") == "saved_messages":
         speaker = USER
     else:
-        speaker = message.get("from") or message.get("from_id") or chat.get("name") or "someone"
+        speaker = contact(message.get("from"), message.get("from_id"), chat.get("name"))
     instant = message.get("date_unixtime")
     # Each account numbers its own messages, so a private chat's id and a number alone could be another's.
     sure = "id" in chat and "id" in message
@@ -105,6 +110,18 @@ def _text(written: object) -> str:
     if isinstance(written, list):
         return "".join(map(_text, written))
     return _text(written.get("text")) if isinstance(written, dict) else str(written or "")
+
+
+def _choices(message: Record) -> Iterator[str]:
+    """A poll or a checklist, as text."""
+    if poll := message.get("poll"):
+        yield _text(poll.get("question"))
+        for answer in poll.get("answers") or ():
+            votes = f" ({counted(answer['voters'], 'vote')})" if answer.get("voters") else ""
+            yield f"- {_text(answer)}{votes}"
+    if checklist := message.get("todo_list"):
+        yield _text(checklist.get("title"))
+        yield from (f"- {_text(task)}" for task in checklist.get("answers") or ())
 
 
 def _blocks(rich: object) -> Iterator[str]:
