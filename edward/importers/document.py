@@ -48,11 +48,11 @@ class Document:
         self._stream: IO[bytes] | None = None
         with self._opener() as stream:
             start = stream.read(min(self.size + 1, HEAD_BYTES))
-        found = chardet.detect(start)["encoding"]
-        self.encoding = "utf-8" if found in (None, "ascii") else str(found)
+        self.encoding = _encoding(start)
         self.is_small = len(start) <= self.size < HEAD_BYTES  # `head` is all of it
         if self.is_small:
-            self.head = self._decoded(io.BytesIO(start)).read()
+            whole = start.decode(self.encoding, errors="surrogateescape")
+            self.head = whole.replace("\r\n", "\n").replace("\r", "\n")
         else:
             with self.text() as text:
                 self.head = text.read(HEAD_BYTES)
@@ -70,11 +70,8 @@ class Document:
             yield io.StringIO(self.head)
             return
         with self._opener() as self._stream:
-            yield self._decoded(self._stream)
-
-    def _decoded(self, stream: IO[bytes]) -> IO[str]:
-        """A byte that is no text is passed on as a surrogate, so that only its own record is refused."""
-        return io.TextIOWrapper(stream, self.encoding, errors="surrogateescape")
+            # A byte that is no text is passed on as a surrogate, so that only its own record is refused.
+            yield io.TextIOWrapper(self._stream, self.encoding, errors="surrogateescape")
 
     @cached_property
     def shape(self) -> frozenset[str]:
@@ -141,6 +138,14 @@ class Document:
 
     def close(self) -> None:
         self.occurrences.close()
+
+
+def _encoding(start: bytes) -> str:
+    # Detection takes longer than all the rest of reading a note, and most notes are plain UTF-8.
+    if b"\0" not in start and b"\x1b" not in start and "\ufffd" not in start.decode(errors="replace"):
+        return "utf-8-sig"
+    found = chardet.detect(start)["encoding"]
+    return "utf-8" if found in (None, "ascii") else str(found)
 
 
 @dataclass

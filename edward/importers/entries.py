@@ -80,12 +80,13 @@ def attempt(place: str, read: Callable[..., Outcome], *record: Any) -> Iterator[
     """Reads one record, so that a bad one costs only itself. It always yields something."""
     try:
         outcome = read(*record)
-        if isinstance(outcome, Reason):
+        if isinstance(outcome, dict):
+            yield Entry(place, _checked(outcome)) if outcome["text"].strip() else LeftOut(place, Reason.EMPTY)
+        elif isinstance(outcome, list):
+            said = [Entry(place, _checked(event)) for event in outcome if event["text"].strip()]
+            yield from said if said else [LeftOut(place, Reason.EMPTY)]
+        else:
             yield LeftOut(place, outcome)
-            return
-        events = outcome if isinstance(outcome, list) else [outcome]
-        entries: list[Item] = [Entry(place, _checked(event)) for event in events if event["text"].strip()]
-        yield from entries or [LeftOut(place, Reason.EMPTY)]
     except BAD_RECORD as error:
         yield Problem(place, reason_for(error))
 
@@ -110,8 +111,11 @@ def contact(*names: object, me: tuple[str, ...] = ()) -> str:
 
 
 def _checked(event: Event) -> Event:
-    event = {key: value for key, value in event.items() if value}
-    if metadata := {k: v for k, v in event.pop("metadata", {}).items() if v not in (None, "", [])}:
+    if not all(event.values()):
+        event = {key: value for key, value in event.items() if value}
+    if "metadata" in event and (
+        metadata := {k: v for k, v in event.pop("metadata").items() if v not in (None, "", [])}
+    ):
         packed = _PACK(metadata)
         if len(packed.encode()) > limits.METADATA_BYTES:
             raise BadInput(f"The metadata is over the limit of {limits.METADATA_BYTES:,} bytes.")

@@ -19,7 +19,7 @@ from edward import limits
 from edward.errors import BadInput, TooLarge
 from edward.importers.document import Document, Source
 from edward.importers.entries import Entry, Event, Item, LeftOut, Note, Options, Problem, Reason
-from edward.importers.formats import FORMATS, Format, claude_ai, plain
+from edward.importers.formats import FORMATS, TEXT_FORMATS, Format, claude_ai, plain
 from edward.importers.identity import digest
 from edward.importers.layouts import TEXT_SUFFIXES, old_copies, why_left_out
 from edward.importers.masking import is_agent_text, mask_secrets
@@ -134,7 +134,8 @@ class Files:
     def _format_of(self, document: Document) -> Format | None:
         if _is_binary(document):
             return None
-        return next((known for known in FORMATS if known.recognises(document, self.options)), None)
+        formats = FORMATS if document.shape else TEXT_FORMATS
+        return next((known for known in formats if known.recognises(document, self.options)), None)
 
     def _add_folder(self, root: Path) -> None:
         found = dict(self._walk(root, root.resolve(), ""))

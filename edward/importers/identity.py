@@ -7,7 +7,7 @@ _HELD_IN_MEMORY = 200_000
 
 
 def stable_id(format_name: str, *parts: object) -> str:
-    return f"{format_name}-{digest(chr(0).join(map(str, parts)))}"
+    return format_name + "-" + digest("\0".join(map(str, parts)))
 
 
 def digest(text: str) -> str:

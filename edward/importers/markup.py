@@ -14,8 +14,9 @@ _CODE, _QUERY = "\ue000", "\ue001"
 _QUERIES = ("dataview", "dataviewjs")
 # CommonMark's rule: a span ends at the next run of exactly as many backticks.
 _CODE_SPAN = re.compile(r"(?<![`\\])(`++)(?:[^`]|(?!\1(?!`))`++){1,5000}?\1(?!`)")
-_MAY_HAVE_CODE = re.compile(r"`|~~~|    |\t")
-_WORTH_PARSING = ("[[", "%%", "<!--", "\n\n\n", "dataview", "#", "**")
+_SIGNS_OF_CODE = ("`", "~~~", "    ", "\t")
+_SIGNS_OF_MARKUP = ("[[", "%%", "<!--", "dataview")
+_GAP = re.compile(r"\n[ \t]*(?P<shown>\n)\s*\n")
 _MARKUP = (
     rf"{_QUERY}+"
     r"|(?<![\w%\\])%%(?!%)(?:(?!\n[ \t]*\n|%%).){1,5000}%%"  # a comment within a paragraph
@@ -45,13 +46,14 @@ class Prose(NamedTuple):
 
 def from_markdown(body: str, *, logseq: bool = False) -> Prose:
     """A note as it reads: links as their names, without embeds, comments and queries. Code stays as it is."""
-    if not logseq and not any(map(body.__contains__, _WORTH_PARSING)):
-        return Prose(text := body.strip("\n").rstrip(), text)
-    text, shadow = body, _without_code(body)
-    pattern = re.compile((_LOGSEQ if logseq else "") + _MARKUP, re.DOTALL | re.MULTILINE)
-    text, shadow = _cut(text, shadow, pattern)
-    text, shadow = _cut(text, shadow, re.compile(r"\A\s*\n|(?<=\S)\s+\Z|\n[ \t]*(?P<shown>\n)\s*\n"), "\n")
-    return Prose(text, shadow)
+    prose = Prose(body, _without_code(body))
+    if logseq or any(map(body.__contains__, _SIGNS_OF_MARKUP)):
+        prose = _cut(prose, re.compile((_LOGSEQ if logseq else "") + _MARKUP, re.DOTALL | re.MULTILINE))
+    prose = _cut(prose, _GAP, "\n")
+    start, end = len(prose.text) - len(prose.text.lstrip()), len(prose.text.rstrip())
+    # The indent of a first line of code is part of it.
+    start = prose.text.rfind("\n", 0, start) + 1 if prose.outside_code[start:][:1] == _CODE else start
+    return Prose(prose.text[start:end], prose.outside_code[start:end])
 
 
 def from_html(html: str) -> str:
@@ -61,22 +63,23 @@ def from_html(html: str) -> str:
     return re.sub(r"[\n\0]*\0[\n\0]*", "\n", "".join(parser.parts)).strip()
 
 
-def _cut(text: str, shadow: str, pattern: re.Pattern[str], before: str = "") -> tuple[str, str]:
-    """Finds `pattern` in `shadow`, and leaves only its group `shown` in both."""
+def _cut(prose: Prose, pattern: re.Pattern[str], before: str = "") -> Prose:
+    """Finds `pattern` outside code, and leaves only its group `shown`, after `before`."""
     kept, start = [], 0
-    for match in pattern.finditer(shadow):
+    for match in pattern.finditer(prose.outside_code):
         kept.append(("", start, match.start()))
         if match["shown"]:
             kept.append((before, *match.span("shown")))
         start = match.end()
-    kept.append(("", start, len(text)))
-    cut_text, cut_shadow = ("".join(lead + whole[a:b] for lead, a, b in kept) for whole in (text, shadow))
-    return cut_text, cut_shadow
+    if not kept:
+        return prose
+    kept.append(("", start, len(prose.text)))
+    return Prose(*("".join(lead + whole[a:b] for lead, a, b in kept) for whole in prose))
 
 
 def _without_code(body: str) -> str:
     shadow = body.replace(_QUERY, " ").replace("\r", " ")
-    if not _MAY_HAVE_CODE.search(body):
+    if not any(map(body.__contains__, _SIGNS_OF_CODE)):
         return shadow
     starts = [0, *accumulate(len(line) + 1 for line in shadow.split("\n"))]
     parts, done = [], 0

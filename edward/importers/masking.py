@@ -45,7 +45,8 @@ _BY_LABEL = (
     r"|[^\s\"'`]{3,2000}))"
 )
 _PLACEHOLDER = re.compile(
-    r"(?i)\$(?:[{(]|(?-i:[A-Z_]+\d?$|[a-z_]+$))|[<{\[(]|%\w*[%(]|%s$|\W*$|x{3,}|\.\.\.|your[\W_]|.*[\W_]here$"
+    r"(?i)\$(?:[{(]|(?-i:[A-Z_]+\d?$|[a-z_]+$))|[<{\[(]|%\w*[%(]|%s$|\W*$|x{3,}|\.\.\.|your[\W_]|.*[\W_]here$|1Password$"
+    r"|my[_-][a-z_-]+$"
     r"|(?:https?://|[~.]{0,2}/[\w.-]+/)|(?-i:[A-Z]+(?:_[A-Z]+)+$)"
     r"|(?:str(?:ing)?|bool(?:ean)?|number|text|required|optional|none|null|nil|true|false|undefined|empty"
     r"|password|secret|token|hidden|redacted|unchanged|incorrect|invalid|missing|varchar)$"
@@ -65,8 +66,11 @@ _DETECTORS = (
 )
 # The library is slow to load and to run, and each of its secrets is a long run of such characters.
 _LINE_WITH_LONG_WORD = re.compile(r"^.*?[A-Za-z0-9+/_-]{20}.*", re.MULTILINE)
-_HINTS = ("pass", "pw", "secret", "token", "key", "credential", "contraseña", "senha")
-_FORM_HINTS = ("://", "bearer", "authorization", "curl ", " -p", " -a ", "-----begin")
+# Most text has no secret, and these show it far sooner than the patterns can.
+_LABEL_HINTS = ("pass", "pw", "secret", "token", "key", "credential", "contraseña", "senha")
+_WORD_SHAPE = bytes(ord(" " if byte <= 32 or byte > 127 else "x") for byte in range(256))
+_OPTION = re.compile(r"-(?:[pua]|----begin)(?<![\w]-.)")
+_LONG_WORD = b"x" * 20
 _SHORTEST_KEY = 16
 
 
@@ -77,12 +81,14 @@ def is_agent_text(source: str | None, speaker: str | None) -> bool:
 def mask_secrets(text: str) -> str:
     """Only patterns are used: no secret is ever checked against its vendor."""
     lower = text.lower()
-    has_long_word = max(map(len, lower.split()), default=0) >= 20
-    if has_long_word or any(map(lower.__contains__, _FORM_HINTS)):
+    has_long_word = _LONG_WORD in text.encode(errors="replace").translate(_WORD_SHAPE)
+    if has_long_word or "://" in lower or "bearer" in lower or "authoriz" in lower or _OPTION.search(lower):
         for pattern in _BY_FORM:
             text = re.sub(pattern, mask_match, text)
-    if any(map(lower.__contains__, _HINTS)):
-        text = _mask_labelled(text)
+    for hint in _LABEL_HINTS:
+        if hint in lower:
+            text = _mask_labelled(text)
+            break
     return mask_vendor_keys(text) if has_long_word else text
 
 

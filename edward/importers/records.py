@@ -157,6 +157,8 @@ def event_from(picked: Record, document: Document, clock: Clock, format_name: st
 
 
 def tags_in(written: object) -> list[str]:
+    if not written:
+        return []
     tags = written if isinstance(written, list) else re.split(r"[,;|]|\s(?=[#@])", str(written or ""))
     return list(dict.fromkeys(name for tag in tags if tag and (name := str(tag).strip().lstrip("#@"))))
 

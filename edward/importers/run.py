@@ -107,11 +107,9 @@ class Import:
             else:
                 self._count(item)
                 batch.append(item)
-                size += (
-                    len(item.event["text"])
-                    + len(str(item.event.get("metadata")))
-                    + 60 * len(item.event.get("was", ()))
-                )
+                size += len(item.event["text"])
+                if "metadata" in item.event or "was" in item.event:
+                    size += len(str((item.event.get("metadata"), item.event.get("was"))))
                 if len(batch) == BATCH_EVENTS or size >= BATCH_CHARS:
                     yield batch
                     batch, size = [], 0

@@ -39,7 +39,7 @@ class Format(Protocol):
 
 
 # The first to recognise a file reads it, so the general formats come last.
-FORMATS: tuple[Format, ...] = (
+JSON_FORMATS: tuple[Format, ...] = (
     chatgpt,
     claude_ai,
     claude_code,
@@ -52,6 +52,8 @@ FORMATS: tuple[Format, ...] = (
     mcp_memory,
     mem0,
     events,
+)
+TEXT_FORMATS: tuple[Format, ...] = (
     claude_memory,
     logseq,
     edward_markdown,
@@ -62,3 +64,4 @@ FORMATS: tuple[Format, ...] = (
     markdown,
     plain,
 )
+FORMATS = JSON_FORMATS + TEXT_FORMATS

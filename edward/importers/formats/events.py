@@ -17,7 +17,7 @@ _LIST = re.compile(r"((?:\w+\.){0,2}item)\.[^.]+")
 
 
 def recognises(document: Document, options: Options) -> bool:
-    return bool(document.shape) and _path(document, Fields(options)) is not None
+    return _path(document, Fields(options)) is not None
 
 
 def read(document: Document, options: Options) -> Iterator[Item]:

@@ -38,8 +38,7 @@ def read(document: Document, options: Options) -> Iterator[Item]:
 
 
 def _list_in(document: Document) -> str | None:
-    lists = _LISTS if document.shape else ()
-    return next((path for path in lists if {f"{path}.memory", f"{path}.id"} <= document.shape), None)
+    return next((path for path in _LISTS if {f"{path}.memory", f"{path}.id"} <= document.shape), None)
 
 
 def _user(record: object) -> str | None:
