@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
 
+from edward.cli import stored_secrets
 from edward.cli.app import App
 from edward.client.connection import Connection
 from edward.config import Settings
@@ -71,6 +72,7 @@ def check_up(app: App, deep: bool) -> Iterator[Finding]:
         yield (found := _check("Mind", partial(_mind, app)))
         if deep and found.ok:
             yield _check("Graph", partial(_invariants, app))
+            yield _check("Secrets", partial(stored_secrets.check, app))
 
 
 def _check(part: str, check: Callable[[], str]) -> Finding:

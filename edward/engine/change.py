@@ -50,8 +50,10 @@ class Change:
     def loses_text(self) -> bool:
         """False when every line dropped came back, as a path does when it is told again."""
         now = ((line, self._mind.timeline.line(line.id)) for line in self._dropped)
-        return any(
-            new is None or not {old.text, *old.earlier} <= {new.text, *new.earlier} for old, new in now
+        return not all(
+            new and any(kept.startswith(text) for kept in (new.text, *new.earlier))
+            for old, new in now
+            for text in (old.text, *old.earlier)
         )
 
     @property

@@ -58,9 +58,8 @@ def _day(line: Line) -> str:
 def _entry(line: Line) -> str:
     time = f"{line.at:%H:%M} " if line.precision == "exact" else ""
     quoted = "".join(f"> {row}  \n" for row in _inert(line.text).splitlines())
-    return (
-        f"**{time}{_inert(' '.join(line.speaker.split()))}** <!-- {_details(line)} -->\n\n{quoted.rstrip()}\n"
-    )
+    speaker = _inert(" ".join(line.speaker.split()))
+    return f"**{time}{speaker}**\n\n{quoted.rstrip()}\n\n<!-- {_details(line)} -->\n"
 
 
 def _details(line: Line) -> str:

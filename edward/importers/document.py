@@ -35,6 +35,7 @@ class Source:
     tree: Tree
     path: str | None = None  # only where it has a lasting place on disk
     named: bool = False  # by the user, and not just found in a folder
+    modified: int = 0  # in nanoseconds; known only in a folder on disk
 
 
 class Document:

@@ -47,9 +47,10 @@ class Files:
     """The files of one import. All are found before any is read, so that their size is known."""
 
     options: Options
+    open_zips: bool = True  # those that lie in a folder
     sources: list[Source] = field(default_factory=list)
     formats: dict[str, int] = field(default_factory=dict)
-    _unread: list[Problem | LeftOut] = field(default_factory=list)
+    unread: list[Problem | LeftOut] = field(default_factory=list)
     _disk: Disk = field(default_factory=Disk)
     _open: ExitStack = field(default_factory=ExitStack)
     _owners: set[str] = field(default_factory=set)
@@ -79,7 +80,7 @@ class Files:
         self._add(Source(PurePath(name), 0, opener, PurePath(name).parent, Tree(), named=True))
 
     def read(self) -> Iterator[Item]:
-        yield from self._unread
+        yield from self.unread
         for source in self.sources:
             yield from self.read_one(source)
 
@@ -142,9 +143,10 @@ class Files:
         copies = old_copies(found)
         for within, source in found.items():
             if within in copies:
-                self._unread.append(LeftOut(str(source.name), Reason.OLD_COPY))
+                self.unread.append(LeftOut(str(source.name), Reason.OLD_COPY))
             elif within.lower().endswith(".zip"):
-                self._add(source)
+                if self.open_zips:
+                    self._add(source)
             else:
                 self.sources.append(source)
 
@@ -154,24 +156,33 @@ class Files:
             with os.scandir(folder) as listing:
                 entries = sorted(listing, key=lambda entry: (entry.is_dir(), entry.name))
         except OSError as error:
-            self._unread.append(_unreadable(shown, error))
+            self.unread.append(_unreadable(shown, error))
             return
         for entry in entries:
             name, is_folder = shown / entry.name, entry.is_dir(follow_symlinks=False)
             if reason := _why_not(self._disk, folder, name, is_folder=is_folder):
-                self._unread.append(LeftOut(str(name), reason))
+                self.unread.append(LeftOut(str(name), reason))
             elif is_folder:
                 yield from self._walk(name, folder / entry.name, f"{within}{entry.name}/")
             elif not entry.is_file():
-                self._unread.append(LeftOut(str(name), Reason.UNKNOWN_FORMAT))
+                self.unread.append(LeftOut(str(name), Reason.UNKNOWN_FORMAT))
             else:
                 path = os.path.realpath(entry) if entry.is_symlink() else entry.path
                 try:
-                    size = entry.stat().st_size
+                    stat = entry.stat()
                 except OSError as error:
-                    self._unread.append(_unreadable(name, error))
+                    self.unread.append(_unreadable(name, error))
                     continue
-                yield within + entry.name, Source(name, size, partial(_open, path), folder, self._disk, path)
+                source = Source(
+                    name,
+                    stat.st_size,
+                    partial(_open, path),
+                    folder,
+                    self._disk,
+                    path,
+                    modified=stat.st_mtime_ns,
+                )
+                yield within + entry.name, source
 
     def _add(self, source: Source) -> None:
         try:
@@ -183,9 +194,9 @@ class Files:
             else:
                 self.sources.append(source)
         except BadInput as error:
-            self._unread.append(Problem(str(source.name), str(error)))
+            self.unread.append(Problem(str(source.name), str(error)))
         except _UNREADABLE as error:
-            self._unread.append(_unreadable(source.name, error))
+            self.unread.append(_unreadable(source.name, error))
 
     def _add_zip(self, source: Source, stream: IO[bytes], room: int | None = None) -> int:
         """Returns how many bytes it expands to. A zip within a zip has only the `room` that is left."""
@@ -207,7 +218,7 @@ class Files:
             if name.suffix.lower() != ".zip":
                 self.sources.append(inner)
             elif room is not None:
-                self._unread.append(Problem(str(name), "Zips are opened two deep; unpack this one first."))
+                self.unread.append(Problem(str(name), "Zips are opened two deep; unpack this one first."))
             else:
                 expanded += self._add_inner_zip(inner, limit - expanded)
         return expanded
@@ -220,9 +231,9 @@ class Files:
                 shutil.copyfileobj(packed, spool)
             return self._add_zip(source, spool, room)
         except BadInput as error:
-            self._unread.append(Problem(str(source.name), str(error)))
+            self.unread.append(Problem(str(source.name), str(error)))
         except _UNREADABLE as error:
-            self._unread.append(_unreadable(source.name, error))
+            self.unread.append(_unreadable(source.name, error))
         return 0
 
     def _wanted_members(self, tree: Zip, root: PurePath) -> list[PurePath]:
@@ -237,7 +248,7 @@ class Files:
             else:
                 wanted[tree.members[name].filename] = name
         left_out |= {wanted.pop(copy): Reason.OLD_COPY for copy in sorted(old_copies(wanted))}
-        self._unread += (LeftOut(str(place), reason) for place, reason in left_out.items())
+        self.unread += (LeftOut(str(place), reason) for place, reason in left_out.items())
         return list(wanted.values())
 
 

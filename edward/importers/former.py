@@ -15,6 +15,9 @@ from edward.importers.entries import Event
 from edward.importers.identity import digest
 from edward.importers.masking import mask_match, mask_vendor_keys
 
+# In place of a digest: whatever text is there; or a line that held this record among others.
+ANY_TEXT, PART = "", "part"
+
 _VALUE = r"(?![$<{%\[(*])"  # a variable or a placeholder is no secret
 _NAME = (
     r"(?:pass(?:word|wd|phrase)|[_-]pass|pwd|secret|token"
@@ -60,7 +63,7 @@ _DOCUMENT = re.compile(r"\A[^\n]*\.\w{2,5}(?: • [^\n]*|\Z)")
 
 def was(event: Event, former_id: str, text: str | None) -> None:
     """Notes that `event` may be stored as `former_id`. With no `text`, any text there is its own."""
-    event.setdefault("was", {})[former_id] = "" if text is None else digest(text)
+    event.setdefault("was", {})[former_id] = ANY_TEXT if text is None else digest(text)
 
 
 def match_up(events: Sequence[Event], former: Iterable[tuple[str, str]]) -> None:

@@ -16,7 +16,8 @@ _BY_FORM = (
     r"\b(?:sk-|[sr]k_test_|whsec_|github_pat_|gl(?:pat|dt|rt|ptt)-|hf_|gsk_|xai-|pypi-|AIza|xox[a-z]-|xapp-"
     r"|npm_|do[opr]_v1_|shp(?:at|ca|pa|ss)_|r8_|pplx-|sbp_|sb_secret_|lin_api_|ntn_|hv[sb]\.|ya29\.|GOCSPX-"
     r"|tskey-|AGE-SECRET-KEY-|figd_|PMAK-|glsa_|dckr_pat_|sntry[su]_|nvapi-|tvly-|pcsk_|lsv2_|ATATT|dp\.pt\.)"
-    r"(?=[\w-]{0,200}\d|[\w-]{0,200}[a-z][A-Z])(?![a-z\d]{1,12}(?:[-_][a-z\d]{1,12}){3,}(?![\w-]))[\w=-]{20,}",
+    r"(?=[\w-]{0,200}\d"
+    r"|[\w-]{0,200}[a-z][A-Z])(?![a-z\d]{1,12}(?:[-_][a-z\d]{1,12}){3,}(?![\w-]))[\w=-]{20,}",
     r"(?<!\d)\d{8,10}:AA[\w-]{33}",
     r"(?:hooks\.slack\.com/\w+|discord(?:app)?\.com/api(?:/v\d+)?/webhooks|webhook\.office\.com/\w+"
     r"|outlook\.office(?:365)?\.com/webhook|hooks\.zapier\.com/hooks/\w+|hook\.[\w.]{0,20}make\.com"
@@ -40,12 +41,14 @@ _BY_LABEL = (
     rf"(?i)(?:(?P<password>{_PASSWORD})|{_KEY})(?:[_-](?:key|base|value|hash|prod|dev|test|\d))?"
     r"(?P<link>[\"'`\]*_]{0,4}(?: \([^()\n]{1,40}\)\**)?[ \t]{0,40}(?::=|=>|->|→|[:=：|](?![:=]))"
     r"(?:(?:\*\*?|__)(?=\s))?[ \t]{0,40}"
-    r"|(?: (?:for|to|of|on) [\w .@'-]{1,40}?)? (?:is|was|is now|set to|to|ist|es|est):? |[ \t]{1,40})"
+    r"|(?: (?:for|to|of|on) [\w .@'-]{1,40}?)? (?:is|was|is now|set to|to|ist|es|est):? "
+    r"|[ \t]{1,40}|\((?=[\"']))"
     r"(?=(?P<quote>\*\*`|\*\*|[\"'`“‘]|)(?P<secret>(?<=[\"'`“‘])[^\n\"'`”’]{3,200}(?=[\"'`”’])"
     r"|[^\s\"'`]{3,2000}))"
 )
 _PLACEHOLDER = re.compile(
-    r"(?i)\$(?:[{(]|(?-i:[A-Z_]+\d?$|[a-z_]+$))|[<{\[(]|%\w*[%(]|%s$|\W*$|x{3,}|\.\.\.|your[\W_]|.*[\W_]here$|1Password$"
+    r"(?i)\$(?:[{(]|(?-i:[A-Z_]+\d?$|[a-z_]+$))|[<{\[(]|%\w*[%(]|%s$|\W*$|x{3,}"
+    r"|[\w-]{0,12}(?:\.\.\.|…)|your[\W_]|.*[\W_]here$|1Password$"
     r"|my[_-][a-z_-]+$"
     r"|(?:https?://|[~.]{0,2}/[\w.-]+/)|(?-i:[A-Z]+(?:_[A-Z]+)+$)"
     r"|(?:str(?:ing)?|bool(?:ean)?|number|text|required|optional|none|null|nil|true|false|undefined|empty"
@@ -54,7 +57,8 @@ _PLACEHOLDER = re.compile(
 _CODE = re.compile(r"[A-Za-z_][\w.:>-]*[(\[<]|[A-Za-z_]+\d{0,2}(?:\.[A-Za-z_]+\d{0,2})+$")
 # Such as "30-minute", "2nd", "base64-encoded" and "SHA-256".
 _WORDS_AND_NUMBERS = re.compile(
-    r"[$£€#]?[\d.,:/-]+(?:%|[a-z]{1,4})?(?:-[A-Za-z]+)*|(?i:(?:base|sha|md|utf|aes|rsa|erc|bep|oauth)-?\d+[a-z-]*)"
+    r"[$£€#]?[\d.,:/-]+(?:%|[a-z]{1,4})?(?:-[A-Za-z]+)*|(?i:(?:base|sha|md|utf"
+    r"|aes|rsa|erc|bep|oauth)-?\d+[a-z-]*)"
 )
 _DETECTORS = (
     "artifactory.ArtifactoryDetector aws.AWSKeyDetector azure_storage_key.AzureStorageKeyDetector "
@@ -127,7 +131,7 @@ def _is_secret(match: re.Match[str], value: str, quoted: bool) -> bool:
         re.search(r"[^\W\d]", value) and re.search(r"\d|\w[!@#$%^&*+]+\w|[a-z][A-Z]+[a-z]+[A-Z]", value)
     )
     random = mixed and " " not in value and not _WORDS_AND_NUMBERS.fullmatch(value)
-    if not link.strip():
+    if link.strip() in ("", "("):
         return random and len(value) >= (8 if password else 16) and bool(re.search(r"\d", value))
     bare = label.lower() in ("pass", "secret", "token", "credential", "credentials") and not re.search(
         r"[\w-]$", before

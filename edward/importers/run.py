@@ -13,6 +13,7 @@ from edward.importers.entries import UNKNOWN_TIME, Entry, LeftOut, Note, Problem
 from edward.importers.files import Files
 from edward.importers.identity import stable_id
 from edward.model import ASSISTANT, USER
+from edward.plural import counted
 
 if TYPE_CHECKING:
     from edward.replies.imports import ImportReport
@@ -25,7 +26,7 @@ BATCH_EVENTS = 250
 BATCH_CHARS = 200_000
 LISTED = 100
 _TRACKED_SPEAKERS = 1000
-_CONFLICT = "The mind has this id with other text, which was kept; give this record another id."
+CONFLICT = "The mind has this id with other text, which was kept; give this record another id."
 
 
 class Import:
@@ -103,7 +104,7 @@ class Import:
                 self._leave_out(item)
             elif isinstance(item, Note):
                 if len(self.report["notes"]) < LISTED:
-                    self.report["notes"].append(_printable(item.text))
+                    self.report["notes"].append(printable(item.text))
             else:
                 self._count(item)
                 batch.append(item)
@@ -130,13 +131,13 @@ class Import:
         if item.reason is Reason.UNKNOWN_FORMAT and len(self._unknown) < 3:
             self._unknown.append(item.place)
         if self._explain:
-            self.report["left_out_records"].append({"place": _printable(item.place), "reason": reason})
+            self.report["left_out_records"].append({"place": printable(item.place), "reason": reason})
 
     def _skip(self, problem: Problem) -> None:
         self.report["skipped"] += 1
         if self._explain or len(self.report["problems"]) < LISTED:
             self.report["problems"].append(
-                {"place": _printable(problem.place), "reason": _printable(problem.reason)}
+                {"place": printable(problem.place), "reason": printable(problem.reason)}
             )
 
     def _send(self, batch: list[Entry], sender: ThreadPoolExecutor) -> None:
@@ -144,11 +145,11 @@ class Import:
             return
         # Begun only now, so that a refused file makes no mind.
         if not self.report["import_id"]:
-            begun = self._sink("begin", {"name": _printable(self._name), "key": self._key, "me": self._me})
+            begun = self._sink("begin", {"name": printable(self._name), "key": self._key, "me": self._me})
             self.report["import_id"] = begun["import_id"]
         fields = {
             "import_id": self.report["import_id"],
-            "events": [{k: v for k, v in entry.event.items() if k != "was"} for entry in batch],
+            "events": [entry.event for entry in batch],
         }
         self._sending = batch, sender.submit(self._sink, "events", fields)
 
@@ -165,7 +166,7 @@ class Import:
             self._skip(Problem(batch[refused["index"]].place, refused["reason"]))
         places = {entry.event["id"]: entry.place for entry in batch}
         for conflict in reply["conflicts"]:
-            self._skip(Problem(places[conflict], _CONFLICT))
+            self._skip(Problem(places[conflict], CONFLICT))
 
     def _finish(self, *, done: bool) -> None:
         report, files = self.report, self._files
@@ -184,8 +185,15 @@ class Import:
                 "skipped": report["skipped"],
                 "speakers": list(self._speakers),
             }
-            knows_user = self._sink("finish", fields)["knows_user"]
-        report["notes"] += map(_printable, self._closing_notes(knows_user))
+            finished = self._sink("finish", fields)
+            knows_user = finished["knows_user"]
+            if finished["stale"]:
+                report["notes"].append(
+                    f"An earlier release stored {counted(finished['stale'], 'line')} from here that "
+                    "these files do not give now, such as notices or old copies. "
+                    "`edward imports stale` lists them."
+                )
+        report["notes"] += map(printable, self._closing_notes(knows_user))
 
     def _closing_notes(self, knows_user: bool) -> Iterator[str]:
         if self._unknown:
@@ -200,6 +208,6 @@ class Import:
             )
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
     """A file's name need not be valid Unicode."""
     return text.encode(errors="replace").decode()

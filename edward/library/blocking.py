@@ -68,6 +68,7 @@ class Edward(Operations):
         timezone: str | None = None,
         day_first: bool | None = None,
         dry_run: bool = False,
+        explain: bool = False,
     ) -> ImportReport:
         """Imports files, folders and zips, as `edward import` does. See the report's `problems`."""
         from edward.importers.entries import Options
@@ -80,7 +81,9 @@ class Edward(Operations):
 
         options = Options(zone_named(timezone), day_first, tuple(listed(me)))
         with closing(Files(options)) as files:
-            run = Import.of_paths(files, [Path(path) for path in paths], None if dry_run else sink)
+            run = Import.of_paths(
+                files, [Path(path) for path in paths], None if dry_run else sink, explain=explain
+            )
             for _ in run.steps():
                 pass
         return run.report

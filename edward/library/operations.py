@@ -268,5 +268,5 @@ class Operations:
         return cast(ImportList, self._send("GET /imports", locals()))
 
     def undo_import(self, import_id: str) -> ImportUndone:
-        """Deletes the lines that an import first stored. Its files can then be imported again."""
+        """Deletes the lines that only this import gave. Its files can then be imported again."""
         return cast(ImportUndone, self._send("POST /imports/undo", locals()))

@@ -4,7 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-ImportState = Literal["running", "stopped", "done"]
+ImportState = Literal["running", "stopped", "done", "following"]
 
 
 class ImportBegun(TypedDict):
@@ -28,6 +28,8 @@ class EventsImported(TypedDict):
 class ImportFinished(TypedDict):
     knows_user: bool
     """Whether one of the speakers is known to be the user."""
+    stale: int
+    """Lines that 0.1.0 stored from the same files, which they did not give this time."""
 
 
 class ImportProblem(TypedDict):
@@ -69,6 +71,11 @@ class ImportReply(TypedDict):
     state: ImportState
     formats: list[str]
     lines: int
+    """Those that it stored, or took over from an import that was undone."""
+    shared: int
+    """Those of its lines that another import gave too. Undoing it leaves them."""
+    only_here: int
+    """Those that undoing it removes."""
     skipped: int
 
 
@@ -81,6 +88,64 @@ class ImportList(TypedDict):
 class ImportUndone(TypedDict):
     import_id: str
     removed: int
+    kept: int
+    """Lines that stay, because another import gave them too."""
+    no_longer_me: list[str]
+    """Names that only this import gave as the user's."""
+
+
+class OfferedLine(TypedDict):
+    id: str
+    at: str | None
+    title: str | None
+    text: str
+    """Its start."""
+
+
+class StaleLines(TypedDict):
+    lines: list[OfferedLine]
+    total: int
+    revision: int
+
+
+class FollowedFolder(TypedDict):
+    folder: str
+    import_id: str
+    state: Literal["reading", "in step", "waiting"]
+    trouble: str | None
+    """What it is waiting for."""
+    files: int
+    problems: list[ImportProblem]
+    missing: list[OfferedLine]
+    """The first of the lines whose text is no longer in the folder."""
+    missing_total: int
+
+
+class FollowedFolders(TypedDict):
+    folders: list[FollowedFolder]
+
+
+class MissingForgotten(TypedDict):
+    forgotten: int
+
+
+class StoredSecret(TypedDict):
+    id: str
+    speaker: str
+    at: str | None
+    excerpt: str
+    """The words before its first secret, which is masked here."""
+    with_agent: bool
+    """Whether it is an agent's text or a prompt to one, which an import would mask."""
+
+
+class StoredSecrets(TypedDict):
+    lines: list[StoredSecret]
+    revision: int
+
+
+class SecretsMasked(TypedDict):
+    masked: int
 
 
 class OwnNames(TypedDict):

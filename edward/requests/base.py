@@ -80,6 +80,7 @@ class Operation:
     reply: Any  # its type; an Iterator is sent as JSON Lines
     library: str = ""  # the library's method, with the fields that it takes by position
     across_minds: bool = False  # only a token for every mind may do it
+    owner_here: bool = False  # only the owner's token may do it, and only from the daemon's machine
     slow: bool = False  # it waits in a queue of its own, so that it holds up no recall or write
     mints_id: bool = False  # the library gives it an `id`, so that sending it again is safe
 

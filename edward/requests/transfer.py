@@ -9,21 +9,31 @@ from edward.access import Action
 from edward.model import State
 from edward.replies.imports import (
     EventsImported,
+    FollowedFolders,
     ImportBegun,
     ImportFinished,
     ImportList,
     ImportUndone,
+    MissingForgotten,
     OwnNames,
+    SecretsMasked,
+    StaleLines,
+    StoredSecrets,
 )
 from edward.requests.base import (
+    Limit,
     MindName,
     Name,
+    Offset,
     Operation,
     Read,
     Request,
     Shape,
 )
+from edward.requests.events import Event
 
+Ids = Annotated[list[Name], Field(max_length=limits.BATCH_EVENTS)]
+FolderPath = Annotated[str, Field(min_length=1, max_length=4096)]
 Names = Annotated[list[Name], Field(max_length=100)]
 
 
@@ -48,6 +58,11 @@ class OneImport(Request):
     import_id: Name
 
 
+class ImportedEvent(Event):
+    was: dict[str, str] = Field(default_factory=dict)
+    """Ids under which an earlier reading may have stored this record, each with a digest of that text."""
+
+
 class ImportEvents(OneImport):
     """Stores one batch of an import. It is safe to repeat."""
 
@@ -63,7 +78,7 @@ class FinishImport(OneImport):
     """Notes how an import ended."""
 
     operation = Operation("POST /imports/finish", "write", ImportFinished)
-    state: Literal["stopped", "done"] = "done"
+    state: Literal["stopped", "done", "following"] = "done"
     formats: Names = Field(default_factory=list)
     skipped: Annotated[int, Field(ge=0, lt=2**63)] = 0
     speakers: list[str] = Field(default_factory=list)
@@ -76,7 +91,7 @@ class ListImports(Read):
 
 
 class UndoImport(OneImport):
-    """Deletes the lines that an import first stored. Its files can then be imported again."""
+    """Deletes the lines that only this import gave. Its files can then be imported again."""
 
     operation = Operation("POST /imports/undo", "delete", ImportUndone, "undo_import(import_id)", slow=True)
 
@@ -86,6 +101,57 @@ class SetOwnNames(Request):
 
     operation = Operation("POST /imports/me", "edit", OwnNames)
     me: Names
+
+
+class ListStale(Read):
+    """Lines that 0.1.0 stored from files which, imported again, did not give them."""
+
+    operation = Operation("GET /imports/stale", "read", StaleLines)
+    limit: Limit = 1000
+    offset: Offset = 0
+
+
+class Follow(Request):
+    """Keeps the mind in step with a folder. Only the owner's token, on the daemon's machine, may name one."""
+
+    operation = Operation("POST /follow", "admin", FollowedFolders, owner_here=True)
+    folder: FolderPath
+    me: Names = Field(default_factory=list)
+    timezone: Name | None = None
+    day_first: bool | None = None
+
+
+class StopFollowing(Request):
+    """Stops following a folder. Its lines stay."""
+
+    operation = Operation("POST /follow/stop", "admin", FollowedFolders)
+    folder: FolderPath
+
+
+class ListFollowed(Read):
+    """The folders that the mind follows, each with the lines whose notes were deleted on disk."""
+
+    operation = Operation("GET /follow", ("admin", "read"), FollowedFolders)
+
+
+class ForgetMissing(Request):
+    """Forgets lines whose notes were deleted on disk. A note that comes back is read again."""
+
+    operation = Operation("POST /follow/forget", "delete", MissingForgotten, slow=True)
+    ids: Ids
+
+
+class ListSecrets(Read):
+    """The stored lines that hold something that masking would catch."""
+
+    operation = Operation("GET /secrets", "read", StoredSecrets, slow=True)
+
+
+class MaskSecrets(Request):
+    """Masks the secrets in some lines, and in their earlier texts."""
+
+    operation = Operation("POST /secrets/mask", "edit", SecretsMasked, slow=True)
+    ids: Ids
 
 
 class Export(Request):

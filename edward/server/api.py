@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager
 from functools import partial
 from inspect import cleandoc
+from ipaddress import ip_address
 from typing import Annotated, Any, get_origin
 
 import orjson
@@ -12,8 +13,8 @@ from fastapi.responses import JSONResponse, StreamingResponse
 from prometheus_client import CollectorRegistry
 from typing_extensions import TypedDict
 
-from edward.access import Action
-from edward.errors import EdwardError
+from edward.access import OWNER, Action
+from edward.errors import EdwardError, Forbidden
 from edward.requests.base import Request as MindRequest
 from edward.requests.base import Shape
 from edward.server.scheduler import Scheduler
@@ -46,6 +47,8 @@ class Api:
         operation, mind = request.operation, getattr(request, "mind", None)
         for needed in (*request.also_needs(), *reversed(operation.actions)):
             self.admit(http, needed, None if operation.across_minds else mind)
+        if operation.owner_here and not (http.scope["grant"] is OWNER and _is_from_this_machine(http)):
+            raise Forbidden("Only the owner's token may do this, and only on the daemon's own machine.")
         if isinstance(request, MindRequest):
             request.sent_by(http.scope["grant"])
         return await self.scheduler.run(_queue(request), partial(self.brain.handle, request))
@@ -80,6 +83,16 @@ class Api:
 
 class JsonLines(StreamingResponse):
     media_type = "application/x-ndjson"
+
+
+def _is_from_this_machine(http: Request) -> bool:
+    """A proxy on this machine connects from loopback too, but passes on a name or a header that shows it."""
+    proxied = any(name in http.headers for name in ("forwarded", "x-forwarded-for", "x-real-ip", "via"))
+    hosts = (http.client.host if http.client else "", http.url.hostname or "")
+    try:
+        return not proxied and all(host == "localhost" or ip_address(host).is_loopback for host in hosts)
+    except ValueError:
+        return False
 
 
 def _queue(request: Shape) -> tuple[str | None, bool, bool]:

@@ -131,6 +131,7 @@ class Daemon:
         self._open_store(brain, servers.recovery)
         parts.callback(_back_up, brain, servers.recovery)
         brain.start_upkeep()
+        brain.follow.resume(home.path / "follow.json")
         take_queue(brain, home)
         progress("opening the memory", 1)
 

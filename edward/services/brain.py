@@ -32,10 +32,12 @@ from edward.services.concepts import ConceptService
 from edward.services.editing import EditService
 from edward.services.exports import ExportService
 from edward.services.facts import FactService
+from edward.services.follow import FollowService
 from edward.services.hooks import HookService
 from edward.services.imports import ImportService
 from edward.services.kept_answers import KeptAnswerService
 from edward.services.lines import LineService
+from edward.services.mending import Mender
 from edward.services.minds import MindService
 from edward.services.models import ModelService
 from edward.services.mood import MoodService
@@ -46,6 +48,7 @@ from edward.services.profile import ProfileService
 from edward.services.rebuild import RebuildService
 from edward.services.recall import RecallService
 from edward.services.restores import RestoreService
+from edward.services.secrets import SecretService
 from edward.services.sleep import SleepService
 from edward.services.status import StatusService
 from edward.services.tokens import TokenService
@@ -96,7 +99,9 @@ class EdwardBrain:
         self.minds = MindService(engine)
         self.exports = ExportService(engine)
         self.backups = BackupService(engine, self.exports, servers.recovery.folders if servers else ())
-        self.imports = ImportService(engine, self.capture, on_finish=self.backups.save_soon)
+        self.imports = ImportService(engine, self.capture, Mender(engine, reader), self.backups.save_soon)
+        self.follow = FollowService(engine, self.imports)
+        self.secrets = SecretService(engine, reader)
         self.restores = RestoreService(engine, reader, self.derivation, self.minds, self.backups)
         self.compaction = CompactionService(engine, self.minds, self.exports, self.backups, servers)
         self.upkeep = UpkeepService(engine, self.backups)
@@ -143,6 +148,7 @@ class EdwardBrain:
         self.engine.closing.set()
         if self.llm:
             self.llm.close()
+        self.follow.close()
         for jobs in (self._counting, *self._upkeep):
             jobs.join()
         self.uses.write_all()

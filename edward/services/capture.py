@@ -9,6 +9,7 @@ from edward.engine.change import Change
 from edward.engine.engine import Engine, Outdated
 from edward.engine.view import View
 from edward.errors import Conflict
+from edward.importers.masking import MASK, is_agent_text, mask_secrets
 from edward.ingest.mood import relaxed
 from edward.ingest.reader import Reader
 from edward.model import Head, Line
@@ -124,4 +125,8 @@ class CaptureService:
 def revision_of(old: Line, new: Line) -> Line:
     """`new` in the place of `old`, whose text it keeps as an earlier one."""
     new = replace(new, import_id=old.import_id, pinned=old.pinned, uses=old.uses, first_seq=old.first_seq)
-    return replace(new, earlier=(*old.earlier, old.text))
+    # A note that is saved as it is typed would otherwise keep a copy for each few words.
+    earlier = [*(text for text in old.earlier if not old.text.startswith(text)), old.text]
+    if is_agent_text(new.source, new.speaker) or MASK in new.text:
+        earlier = list(map(mask_secrets, earlier))
+    return replace(new, earlier=tuple(text for text in earlier if text != new.text))

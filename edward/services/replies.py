@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from edward.engine.view import View
 from edward.memory.timeline import Timeline
+from edward.model import Line
+from edward.replies.imports import OfferedLine
 from edward.replies.lines import LineList, LineReply, vad_reply
 
 
@@ -30,3 +32,8 @@ def lines_reply(view: View, rows: Iterable[int], total: int) -> LineList:
 
 def source_lines(view: View, ids: Iterable[str]) -> list[LineReply]:
     return [line_reply(view.timeline, row) for row in map(view.row, ids) if row is not None]
+
+
+def offered_line(line: Line) -> OfferedLine:
+    title = line.metadata.get("title")
+    return {"id": line.id, "at": line.when, "title": title and str(title), "text": line.text[:200]}

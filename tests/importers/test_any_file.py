@@ -61,7 +61,7 @@ SAMPLES = {
     },
     "journey.json": {"id": "1", "date_journal": 1711909800000, "type": "html", "text": "<p>Snow<![x</p>"},
     "daylio.csv": "full_date,time,mood,activities,note\n2024-03-31,18:30,rad,ski | friends,Snow<br>fell\n",
-    "edward-markdown.md": "# 2024-03-31\n\n**18:30 Ana** <!-- id=1&at=2024-03-31T18:30:00Z -->\n\n> Snow\n",
+    "edward-markdown.md": "# 2024-03-31\n\n**18:30 Ana**\n\n> Snow\n\n<!-- id=1&at=2024-03-31T18:30Z -->",
     "dayone.json": {
         "entries": [
             {

@@ -45,6 +45,49 @@ def test_importing_again_adds_the_tail_and_undo_removes_only_that(run, write, te
     assert run("import", longer)["stored"] == 1
 
 
+def test_undoing_an_early_export_leaves_the_later_one_whole(run, write, texts):
+    early = run("import", write("chat.txt", CHAT))
+    later = run("import", write("chat.txt", CHAT + "15/01/24, 09:00 - Ben: It sold\n"))
+    undone = run("imports", "undo", early["import_id"])
+    assert (undone["removed"], undone["kept"], len(texts())) == (0, 3, 4)
+    assert run("imports", "undo", later["import_id"], "--yes")["removed"] == 4
+
+
+def test_the_same_file_twice_is_one_import_to_undo(run, write, texts):
+    first, again = (run("import", write("chat.txt", CHAT)) for _ in range(2))
+    assert again["duplicates"] == 3
+    assert [one["id"] for one in run("imports")["imports"]] == [first["import_id"]]
+    run("imports", "undo", first["import_id"], "--yes")
+    assert texts() == []
+
+
+def test_undo_takes_back_the_wrong_name(run, write, call):
+    chat = write(
+        "chat.txt", "15/01/24, 09:00 - Ana: I live in Porto\n15/01/24, 09:01 - Ben: I am allergic to nuts"
+    )
+    wrong = run("import", chat, "--me", "Ben")
+    assert run("imports", "undo", wrong["import_id"], "--yes")["no_longer_me"] == ["Ben"]
+    run("import", chat, "--me", "Ana")
+    assert [fact["value"] for fact in call("GET /profile")["facts"]] == ["Porto"]
+
+
+def test_every_record_is_accounted_for(edward, write):
+    chat = write("chat.txt", CHAT + "14/01/24, 10:01 - Ben left\n14/01/24, 10:02 - Ana: <Media omitted>\n")
+    shown = edward("import", chat, "--dry-run", "--explain").stdout
+    assert "Found 3 lines" in shown and "Left out: app notice (1), media without a caption (1)." in shown
+    assert "line 4: app notice" in shown and "line 5: media without a caption" in shown
+
+
+def test_a_markdown_export_is_the_same_lines_again(edward, run, tell, tmp_path, brain, mind):
+    tell("Tea  at four\r\n\n> <b>sharp</b>", {"text": "Use pnpm", "project": "/shop", "at": "unknown"})
+    edward("export", page := tmp_path / "all.md")
+    assert (run("import", page)["duplicates"], run("import", page, "--mind", f"{mind}-2")["stored"]) == (2, 2)
+    assert {line.project for line in brain.engine.minds.get(f"{mind}-2").timeline.lines.values()} == {
+        None,
+        "/shop",
+    }
+
+
 def test_an_edited_note_replaces_itself_and_its_namesake_stays(run, write, texts):
     run("import", write("a/note.md", "Tea at four").parent, write("b/note.md", "Buy nails").parent)
     assert run("import", write("a/note.md", "Tea at five").parent)["revised"] == 1

@@ -9,8 +9,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi.checks import response_schema_conformance
 
 EXAMPLES = int(os.environ.get("EDWARD_FUZZ_EXAMPLES", "3"))
-# These reach every mind in the store, or never end.
-LEFT_OUT = ("/backup", "/compact", "/events")
+# These reach every mind in the store, never end, or read a folder of this machine.
+LEFT_OUT = ("/backup", "/compact", "/events", "/follow")
 
 
 def fuzz(operation, mode, own, url, token):

@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from edward.cli.app import App, listing, with_app, yes_option
+from edward.cli.offers import forget_offered, show_offered
 from edward.cli.terminal import brief, say, table, when
 from edward.plural import counted
 
@@ -18,12 +19,34 @@ def command(app: App) -> None:
 @yes_option
 @with_app
 def undo(app: App, import_id: str, yes: bool) -> None:
-    """Remove the lines that an import first stored."""
+    """Remove the lines that only this import gave."""
     for run in app.get("/imports")["imports"]:
-        if run["id"] == import_id and run["lines"]:
-            app.confirm(f"Remove the {counted(run['lines'], 'line')} imported from {run['name']}?", yes)
-    reply = app.post("/imports/undo", import_id=import_id)
-    app.show(reply, lambda undone: say(f"Removed {counted(undone['removed'], 'line')}."))
+        if run["id"] == import_id and run["only_here"]:
+            app.confirm(f"Remove the {counted(run['only_here'], 'line')} imported from {run['name']}?", yes)
+    app.show(app.post("/imports/undo", import_id=import_id), _undone)
+
+
+def _undone(reply: Any) -> None:
+    say(f"Removed {counted(reply['removed'], 'line')}.")
+    if reply["kept"]:
+        say(f"Kept {counted(reply['kept'], 'line')} that another import gave too.")
+    if reply["no_longer_me"]:
+        say(f"No longer taken to be you: {', '.join(reply['no_longer_me'])}.")
+
+
+@command.command()
+@click.option("--forget", is_flag=True, help="Forget them, a thousand at a time.")
+@yes_option
+@with_app
+def stale(app: App, forget: bool, yes: bool) -> None:
+    """List lines from 0.1.0 that their files no longer give."""
+    reply = app.get("/imports/stale")
+    if forget:
+        forget_offered(app, reply["lines"], "/forget", yes)
+        return
+    app.show(reply, lambda _: show_offered(reply["lines"]))
+    if reply["total"] and not app.as_json:
+        say(f"{counted(reply['total'], 'line')} in all. Add --forget, or pick some for `edward forget ID…`.")
 
 
 @command.command()

@@ -13,7 +13,8 @@ from edward.importers.times import Clock
 NAME = "edward-markdown"
 
 _DAY = re.compile(r"# (\d{4}-\d\d-\d\d|undated)\s*")
-_ENTRY = re.compile(r"\*\*(?:(?P<time>\d\d:\d\d) )?(?P<speaker>.+?)\*\*(?: <!-- (?P<details>\S*) -->)?\s*")
+_ENTRY = re.compile(r"\*\*(?:(?P<time>\d\d:\d\d) )?(?P<speaker>.+?)\*\*\s*")
+_COMMENT = re.compile(r"<!-- (id=\S*) -->\s*")
 _ESCAPED = re.compile(r"(\\*)\1\\(<(?=[A-Za-z/!?])|\[|\](?=\())")
 _DETAILS = ("id", "episode", "project", "source", "kind")
 
@@ -25,7 +26,7 @@ def recognises(document: Document, options: Options) -> bool:
     if len(rows) < 3 or not (_DAY.fullmatch(rows[0]) and _ENTRY.fullmatch(rows[1]) and rows[2][0] == ">"):
         return False
     # A person's daily note can begin like an export, but does not keep to its form.
-    return "<!-- id=" in rows[1] or all(
+    return "\n<!-- id=" in document.head or all(
         row.startswith(">") or _DAY.fullmatch(row) or _ENTRY.fullmatch(row) for row in rows
     )
 
@@ -54,7 +55,7 @@ def _items(document: Document, clock: Clock) -> Iterator[Item]:
                 [],
             )
         elif header and line.strip():
-            rows.append(line.removeprefix(">").removeprefix(" ").removesuffix("  "))
+            rows.append(line)
         elif line.strip():
             yield Problem(document.place("line", number), "This text is under no speaker's name.")
     if header:
@@ -62,8 +63,14 @@ def _items(document: Document, clock: Clock) -> Iterator[Item]:
 
 
 def _event(day: str, header: re.Match[str], rows: list[str], document: Document, clock: Clock) -> Event:
-    details = dict(parse_qsl(header["details"] or ""))
-    speaker, text = _plain(header["speaker"]), _plain("\n".join(rows))
+    comment = _COMMENT.fullmatch(rows[-1]) if rows else None
+    details = dict(parse_qsl(comment[1])) if comment else {}
+    quoted = (
+        row.removeprefix(">").removeprefix(" ").removesuffix("  ")
+        for row in rows
+        if not _COMMENT.fullmatch(row)
+    )
+    speaker, text = _plain(header["speaker"]), _plain("\n".join(quoted))
     shown = None if day == "undated" else f"{day} {header['time'] or ''}"
     exact = details.get("at", "")
     # The exact time counts unless someone has changed the one that is shown.

@@ -103,6 +103,8 @@ def with_former(
             former.match_up(events, (line[1:] for line in stored))
         elif (whole := _note_id(document, text)) != events[0]["id"]:
             former.was(events[0], whole, None if document.path else text)
+            for event in events[1:]:
+                event["was"] = {whole: former.PART}
     return iter(items)
 
 

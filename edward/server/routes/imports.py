@@ -29,6 +29,8 @@ class Upload(requests.Request):
     timezone: requests.Name | None = None
     day_first: bool | None = None
     dry_run: bool = False
+    explain: bool = False
+    """Lists each record that is left out."""
 
 
 def add(api: Api) -> None:
@@ -75,9 +77,11 @@ class _Progress(Response):
                 None if upload.dry_run else sink,
                 upload.name,
                 f"{files.size} {upload.name[:200]}",
+                explain=upload.explain,
             )
             try:
-                yield from run.steps()
+                # The list of what was left out grows with the file, so only the last report has it.
+                yield from (report | {"left_out_records": []} for report in run.steps())
                 yield run.report
             except EdwardError as error:
                 yield {"error": str(error)}
@@ -89,4 +93,4 @@ class _Progress(Response):
         )
         for needed in request.also_needs():
             self._api.admit(http, needed, mind)
-        return self._api.brain.handle(request)
+        return self._api.brain.handle(request.sent_by(http.scope["grant"]))

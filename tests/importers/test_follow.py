@@ -1,0 +1,101 @@
+import shutil
+
+import pytest
+
+from edward.requests.transfer import Follow, ListFollowed
+from edward.services.follow import FollowService
+
+
+@pytest.fixture
+def vault(tmp_path, call):
+    (folder := tmp_path.resolve() / "vault").mkdir()
+    (folder / "tea.md").write_text("Tea at four")
+    yield folder
+    for followed in call("GET /follow")["folders"]:
+        call("POST /follow/stop", folder=followed["folder"])
+
+
+@pytest.fixture
+def holds(brain, mind, wait_until):
+    def holds(*texts):
+        def stored():
+            with brain.engine.read(mind) as view:
+                return sorted(line.text for line in view.lines())
+
+        wait_until(lambda: stored() == sorted(texts), 60)
+
+    return holds
+
+
+@pytest.fixture
+def followed(call):
+    return lambda: call("GET /follow")["folders"][0]
+
+
+def test_notes_are_kept_in_step_as_they_are_written_edited_and_moved(vault, call, holds):
+    call("POST /follow", folder=str(vault))
+    holds("Tea at four")
+    (vault / "new").mkdir()
+    (vault / "new/diary.txt").write_text("2024-03-14\nWent to the")
+    (vault / "tea.md").write_text("Tea at five")
+    holds("Tea at five", "Went to the")
+    (vault / "tea.md").rename(vault / "new/Teatime.md")
+    (vault / "new/diary.txt").write_text("2024-03-14\nWent to the lake, and swam.")
+    holds("Tea at five", "Went to the lake, and swam.")
+
+
+def test_a_deleted_note_is_offered_and_stays_until_asked(vault, edward, holds, followed, wait_until):
+    edward("follow", vault)
+    holds("Tea at four")
+    (vault / "tea.md").unlink()
+    wait_until(lambda: followed()["missing"])
+    assert "Tea at four" in edward("follow").stdout
+    holds("Tea at four")
+    edward("follow", "--forget-missing", "--yes")
+    holds()
+    (vault / "tea.md").write_text("Coffee now")
+    holds("Coffee now")
+
+
+def test_a_folder_that_is_away_is_waited_for(vault, call, holds, followed, wait_until):
+    call("POST /follow", folder=str(vault))
+    holds("Tea at four")
+    away = shutil.move(vault, vault.with_name("away"))
+    wait_until(lambda: followed()["state"] == "waiting")
+    assert followed()["missing"] == []
+    (away / "nails.md").write_text("Buy nails")
+    shutil.move(away, vault)
+    holds("Buy nails", "Tea at four")
+
+
+def test_following_carries_on_after_a_restart(vault, brain, mind, holds, wait_until, tmp_path):
+    def started():
+        service = FollowService(brain.engine, brain.imports)
+        service.resume(tmp_path / "home/follow.json")
+        return service
+
+    (before := started()).follow(Follow(mind=mind, folder=str(vault)))
+    holds("Tea at four")
+    before.close()
+    (vault / "tea.md").unlink()
+    (vault / "nails.md").write_text("Buy nails")
+    after = started()
+    try:
+        holds("Buy nails", "Tea at four")
+        wait_until(lambda: after.list_followed(ListFollowed(mind=mind))["folders"][0]["missing_total"] == 1)
+    finally:
+        after.close()
+
+
+def test_only_the_owner_on_this_machine_may_name_a_folder(vault, http, mind, call):
+    token = http.post(
+        "/tokens", json={"name": mind, "actions": ["read", "write", "admin"], "minds": None}
+    ).json()["token"]
+    for headers in ({"Authorization": f"Bearer {token}"}, {"X-Forwarded-For": "192.0.2.7"}):
+        assert (
+            http.post("/follow", json={"mind": mind, "folder": str(vault)}, headers=headers).status_code
+            == 403
+        )
+    for folder in ("vault", str(vault / "tea.md"), str(vault / "nowhere")):
+        assert http.post("/follow", json={"mind": mind, "folder": folder}).status_code == 400
+    assert call("GET /follow")["folders"] == []
