@@ -13,7 +13,7 @@ class Model:
     revision: str
     licence: str
     download_mb: int
-    tokenizer_file: str = "tokenizer.json"  # or BERT's "vocab.txt", or a SentencePiece "*.model"
+    tokenizer_file: str = "tokenizer.json"  # or "vocab.txt", "vocab.json" or a SentencePiece "*.model"
 
 
 MULTILINGUAL = Model(
@@ -26,4 +26,14 @@ MULTILINGUAL = Model(
     tokenizer_file="sentencepiece.bpe.model",
 )
 
-CATALOGUE = (MULTILINGUAL,)
+READER = Model(
+    name="reader",
+    purpose="finding the words that answer a question",
+    repository="deepset/roberta-base-squad2",
+    revision="adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
+    licence="CC BY 4.0",
+    download_mb=497,
+    tokenizer_file="vocab.json",
+)
+
+CATALOGUE = (MULTILINGUAL, READER)

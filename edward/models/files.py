@@ -16,6 +16,7 @@ from edward.runtime.downloads import Progress, check_certificate, unreported
 GRAPH_FILE = "model.onnx"
 CONFIG_FILE = "config.json"
 TOKENIZER_CONFIG_FILE = "tokenizer_config.json"
+BPE_FILE, MERGES_FILE = "vocab.json", "merges.txt"
 _CHECKPOINT_FILE = "model.safetensors"
 _GRAPH_VERSION = 1  # raise it when conversion gives another graph
 
@@ -43,7 +44,8 @@ def prepare(
 
 
 def _build(model: Model, folder: Path, checkpoints: Path | None, progress: Progress) -> None:
-    small_files = (CONFIG_FILE, TOKENIZER_CONFIG_FILE, model.tokenizer_file)
+    small_files = [CONFIG_FILE, TOKENIZER_CONFIG_FILE, model.tokenizer_file]
+    small_files += [MERGES_FILE] * (model.tokenizer_file == BPE_FILE)
     downloads, staged = Path(f"{folder}.download"), Path(f"{folder}.new")
     source = checkpoints / model.repository.rpartition("/")[2] if checkpoints else downloads
     if source == downloads or not source.is_dir():

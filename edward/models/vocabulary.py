@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import regex
-from tokenizers import Tokenizer, models, normalizers, pre_tokenizers
+from tokenizers import Regex, Tokenizer, models, normalizers, pre_tokenizers
 
-from edward.models.files import TOKENIZER_CONFIG_FILE
+from edward.models.files import BPE_FILE, MERGES_FILE, TOKENIZER_CONFIG_FILE
 
 # Tokens rarely cross the edge of one of these: BERT joins a currency sign to its number.
 _WORD = regex.compile(r" ?('(?:s|t|re|ve|m|ll|d)\b|[\p{L}\p{M}\p{N}]+|[^\s\p{L}\p{M}\p{N}]+)")
+# How GPT-2 and RoBERTa cut text before they merge its bytes.
+_BPE_PIECE = r"'s|'t|'re|'ve|'m|'ll|'d| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+"
 
 
 class Tokens(NamedTuple):
@@ -26,9 +28,10 @@ class Vocabulary(Protocol):
 
 
 class SubwordVocabulary:
-    """Reads a `tokenizer.json`, or BERT's `vocab.txt`."""
+    """Reads a `tokenizer.json`, BERT's `vocab.txt`, or RoBERTa's `vocab.json` with its `merges.txt`."""
 
     def __init__(self, file: Path) -> None:
+        marks = ("[CLS]", "[SEP]")
         if file.suffix == ".txt":
             lowercase = json.loads(file.with_name(TOKENIZER_CONFIG_FILE).read_bytes()).get(
                 "do_lower_case", True
@@ -36,11 +39,15 @@ class SubwordVocabulary:
             tokenizer = Tokenizer(models.WordPiece(file))
             tokenizer.normalizer = normalizers.BertNormalizer(lowercase=lowercase)
             tokenizer.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+        elif file.name == BPE_FILE:
+            tokenizer = Tokenizer(models.BPE(file, file.with_name(MERGES_FILE), byte_level=True))
+            tokenizer.pre_tokenizer = pre_tokenizers.Split(Regex(_BPE_PIECE), "isolated")
+            marks = ("<s>", "</s>")
         else:
             tokenizer = Tokenizer.from_file(file)
         tokenizer.padding = tokenizer.truncation = None
         self._tokenizer = tokenizer.compile()
-        frame = self._tokenizer.encode("").ids or map(self._tokenizer.token_to_id, ("[CLS]", "[SEP]"))
+        frame = self._tokenizer.encode("").ids or map(self._tokenizer.token_to_id, marks)
         self.start, self.end = (token or 0 for token in frame)
 
     def ids(self, text: str) -> list[int]:
