@@ -50,6 +50,8 @@ class StoreFiles:
         self._logs = folder / "data" / "transactions" / "neo4j"
         self._checksums = folder / "checksums.json"
         self._verdict = folder / "damaged"
+        # Names the files that are known to begin with data. Unlike the checksums, it outlasts a crash.
+        self._filled = folder / "filled"
         self._seen: dict[str, _Seen] = {}
 
     def check_at_rest(self) -> Fault | None:
@@ -58,6 +60,9 @@ class StoreFiles:
             return fault
         if self._verdict.exists():
             return Fault(self._verdict.read_text(encoding="utf-8"))
+        for name in self._filled_names():
+            if _look(self._records / name, None).blank:
+                return Fault(f"damaged: {name} is blank")
         with suppress(FileNotFoundError, ValueError, KeyError):
             saved = json.loads(self._checksums.read_bytes())
             # Every run of Neo4j adds to its logs. After one that Edward did not see, the sums say nothing.
@@ -83,6 +88,8 @@ class StoreFiles:
                 with suppress(OSError):
                     write_private(self._verdict, fault.what)
                 return fault
+            if not now.blank and (not before or before.blank):
+                self._note_filled(name)
         return None
 
     def save_checksums(self) -> None:
@@ -95,6 +102,19 @@ class StoreFiles:
         """Call it before Neo4j starts."""
         self._checksums.unlink(missing_ok=True)
         self._seen.clear()
+
+    def _filled_names(self) -> list[str]:
+        with suppress(FileNotFoundError, ValueError):
+            return [name for name in self._filled.read_text(encoding="utf-8").split() if name in RECORD_FILES]
+        return []
+
+    def _note_filled(self, name: str) -> None:
+        if name not in self._filled_names():
+            with suppress(OSError), (self._records / name).open("rb") as records:
+                # A power cut must not leave the note without the data.
+                os.fsync(records.fileno())
+                with self._filled.open("a", encoding="utf-8") as filled:
+                    filled.write(f"\n{name}\n")
 
     def _missing(self) -> Fault | None:
         missing = [name for name in RECORD_FILES if not (self._records / name).exists()]

@@ -90,18 +90,10 @@ class BackupService:
             return
         with self._saving, self._engine.failures.watching("backup"):
             with _writing_in(self.folders[0]):
-                newest = None
-                while newest is None:
-                    # A mind may be deleted or renamed between being listed and being read.
-                    with suppress(NotFound):
-                        if not (newest := self._up_to_date()):
-                            return
-            for folder in self.folders:
-                with _writing_in(folder):
-                    last = folder.backups()[-1:]
-                    if not last or archive.made_at(last[0]) != archive.made_at(newest):
-                        folder.add_copy(newest)
-                    folder.prune(keep or self._engine.settings.BACKUP_KEEP)
+                newest = self._up_to_date()
+            if newest:
+                for folder in self.folders:
+                    self._keep_in(folder, newest, keep or self._engine.settings.BACKUP_KEEP)
             self._trim_log()
 
     def erase_older(self, text_was_deleted: bool) -> None:
@@ -143,8 +135,21 @@ class BackupService:
                     else:
                         folder.erasures.unlink(missing_ok=True)
 
+    def _keep_in(self, folder: BackupFolder, newest: Path, keep: int) -> None:
+        with _writing_in(folder):
+            last = folder.backups()[-1:]
+            if not last or archive.made_at(last[0]) != archive.made_at(newest):
+                folder.add_copy(newest)
+            folder.prune(keep)
+
     def _up_to_date(self) -> Path | None:
         """The newest backup, which is written now unless nothing has changed. None while there is no mind."""
+        while True:
+            # A mind may be deleted or renamed between being listed and being read.
+            with suppress(NotFound):
+                return self._write_if_changed()
+
+    def _write_if_changed(self) -> Path | None:
         engine, folder = self._engine, self.folders[0]
         if not engine.catalogue.is_edwards():
             raise Unavailable("The store has been emptied; run `edward restart`, which says what to do.")

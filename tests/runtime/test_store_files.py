@@ -44,6 +44,14 @@ def test_a_file_blanked_or_cut_in_use_stays_damaged_whatever_neo4j_writes_next(r
     assert NODES in StoreFiles(tmp_path).check_at_rest().what
 
 
+def test_a_file_blanked_after_a_crash_is_found_but_not_one_that_never_held_anything(records, tmp_path):
+    (records / "neostore.relationshipstore.db").write_bytes(bytes(8192))
+    assert StoreFiles(tmp_path).check_in_use() is None
+    assert StoreFiles(tmp_path).check_at_rest() is None
+    (records / NODES).write_bytes(bytes(24_000))
+    assert StoreFiles(tmp_path).check_at_rest().what == f"damaged: {NODES} is blank"
+
+
 def test_a_deleted_store_is_gone_and_one_deleted_file_is_named(records, tmp_path):
     (records / NODES).unlink()
     assert StoreFiles(tmp_path).check_in_use().what == f"damaged: {NODES} is missing"
