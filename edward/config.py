@@ -128,7 +128,7 @@ class Settings(BaseSettings):
     """A line with up to this many distinct tokens pairs each with each."""
     SYNAPSE_WINDOW: Count = 2
     """In a longer line, a token pairs with this many that follow it."""
-    LINE_MAX_TOKENS: Count = 64
+    LINE_MAX_TOKENS: Count = 5000
     """A line teaches its first tokens, up to this many."""
     CORE_SYNAPSE_MIN_STRENGTH: Positive = 1.0
     """The strength at which a synapse can become core."""

@@ -9,6 +9,7 @@ USER = "user"
 ASSISTANT = "assistant"
 PATH_STEP = " -> "
 
+EntityKind = Literal["person", "pet", "place", "organisation", "other"]
 Precision = Literal["exact", "day", "unknown"]
 Kind = Literal["said", "path", "decision", "preference", "gotcha"]
 State = Literal["active", "inactive", "dormant", "forgotten"]
@@ -40,6 +41,16 @@ class Span(NamedTuple):
     phrase: str = ""
 
 
+class Named(NamedTuple):
+    """A name in a line, and what that line alone suggests of it."""
+
+    written: str
+    kind: EntityKind
+    sure: int  # that it is a name, in percent
+    kind_sure: int  # that it is of this kind, in percent
+    same_as: str = ""  # the Concept of the name before it, as in "Oyelaran, known as Oye"
+
+
 class Mood(NamedTuple):
     """A VAD, and the time in epoch seconds at which it held."""
 
@@ -54,6 +65,7 @@ class Reading:
     language: str = "en"
     vad: Vad = NEUTRAL
     tokens: tuple[str, ...] = ()  # what the line teaches, in order; empty when it teaches nothing
+    names: tuple[Named, ...] = ()  # those of its tokens that look like names
     dates: tuple[Span, ...] = ()  # the days it speaks of, resolved from when it was said
     vectors: bytes = b""  # one for each piece of the text
     terms: bytes = b""  # search terms, packed

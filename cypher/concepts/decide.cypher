@@ -1,4 +1,4 @@
-// Records the importance or state that the user gave a word, and has its Concept take them up.
+// Records the importance, state or kind that the user gave a word, and has its Concept take them up.
 MERGE (word:Word {mind: $mind, name: $name})
 SET word += $decided
 WITH word

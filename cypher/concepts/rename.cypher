@@ -1,6 +1,6 @@
 // Gives a Concept a name that none has, in its neighbours' lists too, and names those it has a synapse with.
 MATCH (concept:Concept {mind: $mind, name: $name})
-SET concept.name = $to, concept.version = -1
+SET concept.name = $to, concept.topic = $topic, concept.version = -1
 WITH concept
 CALL (concept) {
   MATCH (concept)-[:SYNAPSE|CHAIN_NEXT]-(other)

@@ -18,14 +18,15 @@ CALL (concept) {
   WITH other, synapse, CASE WHEN synapse.core OR synapse.lived >= $lived THEN synapse.strength
     ELSE 1 / ((1 / synapse.strength + $scale_down) * 2 ^ (($lived - synapse.lived) / $half_life) - $scale_down)
     END AS strength
-  ORDER BY strength DESC LIMIT $top
-  RETURN collect(other.name) AS neighbours, collect(strength) AS strengths, collect(synapse.core) AS cores
+  ORDER BY strength * coalesce(other.topic, 1) DESC, other.name LIMIT $top
+  RETURN collect(other.name) AS neighbours, collect(strength) AS strengths, collect(synapse.count) AS counts,
+         collect(synapse.core) AS cores
 }
 OPTIONAL MATCH (word:Word {mind: $mind, name: concept.name})
 SET concept += {
   version: $version, chain_total: total, successors: successors, probabilities: probabilities,
-  neighbours: neighbours, strengths: strengths, cores: cores, settled: $lived,
-  importance: coalesce(word.importance, 0.5), given_state: word.state,
+  neighbours: neighbours, strengths: strengths, counts: counts, cores: cores, settled: $lived,
+  importance: coalesce(word.importance, 0.5), given_state: word.state, given_kind: word.kind,
   state: coalesce(word.state, concept.state)
 }
-RETURN count(concept) AS settled
+RETURN collect([concept.name, concept.kind, concept.label, concept.given_kind]) AS settled

@@ -4,7 +4,7 @@ UNWIND range(0, size($lesson.concepts) - 1) AS place
 WITH place, $lesson.concepts[place] AS taught
 MERGE (concept:Concept {mind: $mind, name: taught.name})
 ON CREATE SET concept.count = 0, concept.valence = 0.5, concept.arousal = 0.5, concept.dominance = 0.5,
-              concept.importance = 0.5, concept.lived = taught.lived
+              concept.importance = 0.5, concept.lived = taught.lived, concept.topic = taught.topic
 WITH place, taught, concept, concept.count AS had, concept.count + taught.count AS has
 SET concept.count = has, concept.version = -1, concept.state = 'active',
     concept.lived = CASE WHEN taught.lived > concept.lived THEN taught.lived ELSE concept.lived END,

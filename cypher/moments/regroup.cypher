@@ -5,7 +5,7 @@ CALL () {
   ON CREATE SET moment.state = 'active'
   SET moment += part.summary, moment.start = datetime(part.start), moment.end = datetime(part.end)
   REMOVE moment:Memory
-  FOREACH (_ IN CASE WHEN part.memory THEN [1] ELSE [] END | SET moment:Memory)
+  FOREACH (_ IN CASE WHEN part.memory OR moment.stands_out THEN [1] ELSE [] END | SET moment:Memory)
   WITH moment, part
   CALL (moment, part) {
     MATCH (moment)-[involves:INVOLVES]->(concept) WHERE part.concepts[concept.name] IS NULL

@@ -4,7 +4,7 @@ MERGE (moment:Moment {mind: $mind, id: part.was})
 ON CREATE SET moment.state = 'active', moment.recall_context = 'Nothing came to mind.'
 SET moment += part.summary, moment.start = datetime(part.start), moment.end = datetime(part.end)
 REMOVE moment:Memory
-FOREACH (_ IN CASE WHEN part.memory THEN [1] ELSE [] END | SET moment:Memory)
+FOREACH (_ IN CASE WHEN part.memory OR moment.stands_out THEN [1] ELSE [] END | SET moment:Memory)
 WITH moment, part
 UNWIND part.lines AS id
 MATCH (line:Line {mind: $mind, id: id})

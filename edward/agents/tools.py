@@ -17,6 +17,8 @@ from edward.importers.masking import mask_secrets
 from edward.model import Kind as LineKind
 from edward.replies.agents import Noted, NoteKind
 from edward.replies.concepts import Thoughts
+from edward.replies.days import Digest
+from edward.replies.entities import EntityPage
 from edward.replies.lines import VadReply
 from edward.version import VERSION
 
@@ -215,12 +217,37 @@ class Tools:
     ) -> Thoughts:
         """List the ideas that memory associates with a word, each with the chain of ideas that led to it.
 
-        It suggests what else to recall, and quotes no lines.
+        It suggests what else to recall, and quotes a few lines that stand out.
         """
         thoughts: Thoughts = await self._caller_of(context).read(
             "GET", "/think", project, concept=concept, depth=depth
         )
         return thoughts
+
+    async def about(
+        self,
+        context: Call,
+        name: Annotated[str, Field(description="A person, pet, place, organisation or topic.")],
+        project: Folder = None,
+    ) -> EntityPage:
+        """Give what memory holds on someone or something: who they are, what holds, and the main events.
+
+        Each item quotes its line. If `entity` is null, `choices` has the names that may be meant.
+        """
+        page: EntityPage = await self._caller_of(context).read("GET", "/entities/about", project, name=name)
+        return page
+
+    async def digest(
+        self,
+        context: Call,
+        period: Annotated[
+            str | None, Field(description='Such as "yesterday" or "March". The last seven days by default.')
+        ] = None,
+        project: Folder = None,
+    ) -> Digest:
+        """Sum up a day or a period in its own sentences: main events, people, changes, mood and plans."""
+        digest: Digest = await self._caller_of(context).read("GET", "/digest", project, period=period)
+        return digest
 
     async def profile(self, context: Call, project: Folder = None) -> Profile:
         """List the facts that now hold about the user, such as work, likes and accepted statements."""
@@ -298,6 +325,8 @@ def create_server(caller_of: Callable[[Call], Caller]) -> MCPServer:
         tools.recall: reads,
         tools.ask: reads,
         tools.think: reads,
+        tools.about: reads,
+        tools.digest: reads,
         tools.profile: reads,
         tools.mood: reads,
         tools.propose_fact: adds,

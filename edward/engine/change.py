@@ -131,8 +131,30 @@ class Change:
             stored.rename(name, to, self._lease.version)
         self._describe([name])
 
+    def split(self, word: str) -> None:
+        """Makes `word` teach its own Concept again, and keeps it from being taken for another name."""
+        self._hold_readers()
+        self.head = replace(self.head, erased=self.head.revision)
+        mind, concepts = self._mind, self._mind.concepts
+        name = concepts.meant_by(word)
+        rows = concepts.rows(name)
+        before = mind.taught(rows)
+        self.store.concepts.split(word)
+        concepts.aliases = concepts.aliases | {word: word}
+        if name == word:
+            return
+        after, footprint = mind.taught(rows), Footprint({name, word})
+        for was, now in zip(self._learned(before), self._learned(after), strict=True):
+            footprint.include_change(was, now, self._settings)
+        self._mend(footprint, after)
+        self._regroup(self._moments_of(concepts.rows(word)))
+        if not concepts.rows(name):
+            concepts.drop([name])
+            self._vanished.add(name)
+            self._describe([name])
+
     def decide(self, name: str, decided: Mapping[str, float | str | None]) -> None:
-        """Gives a Concept an `importance` or a `state`."""
+        """Gives a Concept an `importance`, a `state` or a `kind`."""
         self.store.concepts.decide(name, decided)
         self._lease.advance(unsettled=True)
 

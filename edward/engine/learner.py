@@ -7,10 +7,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import accumulate
 from typing import TypeVar
 
 from edward.config import Settings
 from edward.engine.jobs import tried_again_later
+from edward.engine.labels import label_concepts, label_memories
 from edward.engine.lease import Lease
 from edward.engine.locks import Busy
 from edward.engine.mind import Mind
@@ -19,10 +21,12 @@ from edward.engine.sweep import Sweep
 from edward.memory.fading import lived_now
 from edward.memory.lesson import Pair, lesson_from
 from edward.store.graph import Graph, Interrupted
+from edward.store.learning import SETTLE_CONCEPTS
 from edward.store.minds import Catalogue
 
 T = TypeVar("T")
 BATCH_LINES = 200
+BATCH_TOKENS = 8000
 GATHER_SECONDS = 0.5  # lines that come within this are learned together
 BULK_LINES = 100
 MOST_PUT_OFF = 20_000  # pending lines
@@ -177,6 +181,9 @@ class Learner:
         with mind.locks.reading():
             last = min(mind.head.seq, lease.progress.learned + BATCH_LINES)
             batch = mind.taught(mind.rows_between(lease.progress.learned, last))
+        sizes = accumulate(len(taught.names) for taught in batch)
+        if (fitting := sum(size <= BATCH_TOKENS for size in sizes) or 1) < len(batch):
+            batch, last = batch[:fitting], batch[fitting - 1].line.seq
         if lease.progress.wiping or last <= lease.progress.learned:
             return
         if pace.swept_at is None:
@@ -215,7 +222,11 @@ class Learner:
         return True
 
     def settle(self, lease: Lease) -> bool:
-        lease.advance(unsettled=not lease.store.learning.settle_some(lease.version, lease.lived))
+        settled = lease.store.learning.settle_some(lease.version, lease.lived)
+        label_concepts(lease, settled)
+        lease.advance(unsettled=len(settled) == SETTLE_CONCEPTS)
+        if not lease.progress.unsettled:
+            label_memories(lease, self._settings)
         return not lease.progress.unsettled
 
     def _wipe(self, lease: Lease) -> None:

@@ -9,7 +9,7 @@ from edward.engine.lease import Lease
 from edward.engine.sweep import Sweep
 from edward.memory.specificity import specificity
 from edward.model import Region
-from edward.sleep.regions import find_regions, inherit
+from edward.sleep.regions import find_regions, inherit, links_between
 
 
 def sweep_all(engine: Engine, name: str, dry: bool) -> Counter[str]:
@@ -25,14 +25,14 @@ def sweep_all(engine: Engine, name: str, dry: bool) -> Counter[str]:
 
 def renew_regions(engine: Engine, name: str, dry: bool) -> list[Region]:
     with engine.read(name, learned=True) as view:
-        concepts, links = list(view.concepts.by_name.values()), dict(view.concepts.links)
+        links = links_between(view.concepts, view.size, view.lived, engine.settings)
     mind = engine.minds.get(name)
 
     def rank(words: list[str]) -> list[str]:
         with mind.locks.reading():
             return sorted(words, key=lambda word: -specificity(word, mind.concepts, mind.timeline))
 
-    found = find_regions(concepts, links, rank)
+    found = find_regions(links, rank)
 
     def save(lease: Lease) -> list[Region]:
         # A line may have been forgotten while the regions were being found.

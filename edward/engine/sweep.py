@@ -77,8 +77,10 @@ class Sweep:
 
 
 def _is_authored(mind: Mind, concept: SweptConcept) -> bool:
-    """Whether the user made this Concept, as a step of a path, or gave it a state or an importance."""
+    """Whether the user made this Concept, as a step of a path, or gave it a state, importance or kind."""
     if concept.given_state or concept.importance != USUAL_IMPORTANCE:
         return True
     with mind.locks.reading():
+        if (known := mind.concepts.by_name.get(concept.name)) and known.given_kind:
+            return True
         return any(mind.timeline.lines[row].kind == "path" for row in mind.concepts.rows(concept.name))

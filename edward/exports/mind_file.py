@@ -16,7 +16,7 @@ import orjson
 from edward import limits
 from edward.errors import BadInput
 from edward.exports.archive import ERASURES, refusing_damage
-from edward.store.dump import LABELS, Edge, Node, in_batches
+from edward.store.dump import LABELS, SECOND_LABELS, Edge, Node, in_batches
 from edward.store.rows import UNREAD, head_from, line_from, progress_from
 from edward.version import FORMAT, VERSION
 
@@ -87,7 +87,7 @@ def check(file: IO[bytes]) -> Contents:
                 sound = (
                     element.number == contents.nodes and not contents.edges and set(element.labels) <= LABELS
                 )
-                sound = sound and bool(set(element.labels) - {"Memory"})
+                sound = sound and bool(set(element.labels) - SECOND_LABELS)
                 contents.nodes += 1
                 if "Line" in element.labels:
                     line_from(UNREAD | element.properties if contents.uid else element.properties)

@@ -46,7 +46,7 @@ def gather(
     neighbours: dict[str, float] = {}
     predicted: dict[str, float] = {}
     for linked in map(concepts.links.__getitem__, seeds):
-        synapses = (link for link in linked.synapses(lived, settings) if link[0] not in seeds)
+        synapses = (one[:2] for one in linked.synapses(lived, settings) if one.concept not in seeds)
         successors = zip(linked.successors, linked.probabilities, strict=True)
         for found, links in ((neighbours, synapses), (predicted, successors)):
             for name, weight in islice(links, width):

@@ -11,8 +11,9 @@ from edward.language.appraisal import Appraiser, Wording
 from edward.language.dates import dates_in
 from edward.language.languages import ENGLISH, detect, is_clearly_foreign
 from edward.language.marks import marks
+from edward.language.names import name_key
 from edward.language.terms import pack, search_words, terms, whole_term
-from edward.language.tokens import learning_tokens
+from edward.language.tokens import Teaching, teaching
 from edward.language.words import fold, words
 from edward.model import PATH_STEP, Line, Reading, is_chatter
 from edward.models.catalogue import MULTILINGUAL
@@ -84,9 +85,12 @@ class Reader:
         """All that needs no vector."""
         said = words(line.text)
         searched = terms(search_words(said + words(labels(line))), language)
+        tokens, names = self._teaching(line, language)
+        tokens = tuple(map(intern, tokens[: self._max_tokens]))
         reading = Reading(
             language=language,
-            tokens=tuple(map(intern, self._tokens(line, language)[: self._max_tokens])),
+            tokens=tokens,
+            names=tuple(name for name in names if name_key(name.written) in tokens),
             dates=() if line.precision == "unknown" else dates_in(line.text, line.at, language),
             terms=pack([*searched, whole_term(line.text, said)]),
             marks=marks(line.text, said) | profile_mark(line),
@@ -94,7 +98,9 @@ class Reader:
         )
         return reading, self._appraiser.wording(line.text, language)
 
-    def _tokens(self, line: Line, language: str) -> tuple[str, ...]:
+    def _teaching(self, line: Line, language: str) -> Teaching:
         if line.kind == "path":
-            return tuple(step for part in line.text.split(PATH_STEP) if (step := part.strip().lower()))
-        return () if is_chatter(line) else learning_tokens(line.text, language, self._stop_words)
+            return Teaching(
+                tuple(step for part in line.text.split(PATH_STEP) if (step := part.strip().lower()))
+            )
+        return Teaching() if is_chatter(line) else teaching(line.text, language, self._stop_words)

@@ -12,7 +12,7 @@ CURRENT = {
     "vectors": 1,
     "vad": 2,
     "facts": 1,  # what the profile reads from a line
-    "graph": 1,  # the tokens that a line teaches, and how they are learned
+    "graph": 2,  # the tokens that a line teaches, and how they are learned
     "multilingual": 1,  # the vectors of a line that is not in English
 }
 VERSIONS = tuple(CURRENT.values())

@@ -1,13 +1,17 @@
-"""What a line teaches: its telling words, in order. Junk, code and logs teach nothing."""
+"""What a line teaches: its names, phrases and content words, in order. Junk, code and logs teach nothing."""
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 import regex
 
 from edward.language.languages import ENGLISH, stop_words
+from edward.language.lexicon import is_settled_phrase
+from edward.language.names import Token, name_key, tagger, tokenize
 from edward.language.words import is_unspaced, words
+from edward.model import Named
 
-_READ_CHARS = 20_000
+_READ_CHARS = 60_000
 _LONGEST_WORD = 32
 _LONGEST_UNSPACED_WORD = 4
 _JUNK_CHARS = 80
@@ -17,15 +21,16 @@ _FILLER = regex.compile(
     r"|a?(?:h[ae]){2,}h?|ha|lo+l|lmao|omg|btw|hi+|he+y+|hello|bye|thanks?|thx|ty|please|pls|sure|alright"
     r"|好的?|嗯+|哦+|哈+|谢谢"
 )
-# These tell something in "a cool night" or "got the job", but nothing when they are all that is said.
+# These mean something in "a cool night" or "got the job", but nothing when they are all that is said.
 _ASSENT = regex.compile(r"cool|nice|great|good|fine|right|got|sounds|go|ahead|continue|see|much|lot|well")
-# Too common to be an idea, though a search may need them.
+# Too common to be a Concept, though a search may need them.
 _LIGHT = regex.compile(
     r"really|actually|maybe|quite|still|even|ever|much|many|might|must|get|gets|got|getting|gonna|wanna"
-    r"|(?:some|any|every)(?:thing|one)|things?|lots?|like|well|since|though|although|yet|one|dont|didnt|ive"
+    r"|(?:some|any|every)(?:thing|one)|things?|lots?|like|well|since|till?|though|although|yet|one|dont|didnt|ive"
+    r"|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six|seven|eigh|nine)teen"
+    r"|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|cant|wont|doesnt|isnt|wasnt|thats|whats|hes|shes|ur"
 )
 _ELIDED = regex.compile(r"^(?:[cdjlmnst]|qu|un|all|dall|dell|nell|sull)'")
-_CLITIC = regex.compile(r"'(?:s|d|ll|re|ve)$")
 _HASH = regex.compile(r"(?:\d++\D++){3}|^[0-9a-f]{7,}$")
 
 _QUOTED_CODE = regex.compile(
@@ -49,19 +54,51 @@ _MACHINE_ROW = regex.compile(
 _ROW_CHARS = 240
 
 
-def learning_tokens(text: str, language: str, extra_stop_words: Collection[str] = ()) -> tuple[str, ...]:
-    """The words of `text` that become Concepts, as they were written but for case."""
+class Teaching(NamedTuple):
+    tokens: tuple[str, ...] = ()  # its Concepts, in order and in lower case
+    names: tuple[Named, ...] = ()  # those of them that look like names, each once
+
+
+def learning_tokens(text: str, language: str) -> tuple[str, ...]:
+    """The words, phrases and names of `text` that become Concepts."""
+    return teaching(text, language).tokens
+
+
+def teaching(text: str, language: str, extra_stop_words: Collection[str] = ()) -> Teaching:
     if is_junk(text):
-        return ()
+        return Teaching()
     written, machine = _part(text)
     if machine > len(written):
-        return ()
-    stops = stop_words(language)
-    return tuple(
-        word
-        for word in _bare_words(_QUOTED_CODE.sub(" ", written), language)
-        if word not in stops and word not in extra_stop_words and _is_telling(word, language)
+        return Teaching()
+    written, tokens = tokenize(_QUOTED_CODE.sub(" . ", written))
+    starts = {found.first: found for found in tagger().find(written, tokens, language)}
+    stops, taught, names = stop_words(language), list[str](), dict[str, Named]()
+    place = 0
+    while place < len(tokens):
+        token, found = tokens[place], starts.get(place)
+        if found:
+            taught.append(key := name_key(found.name.written))
+            names[key] = max(names.get(key, found.name), found.name, key=lambda name: name.sure)
+            place = found.last
+        elif language == ENGLISH and place + 1 not in starts and _opens_phrase(tokens, place):
+            place += 1
+            taught.append(f"{token.word} {tokens[place].word}")
+        else:
+            parts = _bare_words(token.word, language)
+            taught += (word for word in parts if word not in stops and _has_content(word, language))
+        place += 1
+    return Teaching(
+        tuple(token for token in taught if token not in extra_stop_words),
+        tuple(name for key, name in names.items() if key not in extra_stop_words),
     )
+
+
+def _opens_phrase(tokens: list[Token], place: int) -> bool:
+    if place + 1 == len(tokens) or tokens[place].possessive:
+        return False
+    first, second = tokens[place : place + 2]
+    may_be = second.gap in (" ", "-") and first.info.part and second.info.part
+    return bool(may_be) and is_settled_phrase(first.word, second.word)
 
 
 def is_junk(text: str) -> bool:
@@ -109,14 +146,11 @@ def _is_machine_row(row: str) -> bool:
     return _MACHINE_ROW.search(row if len(row) <= _ROW_CHARS else row[:half] + row[-half:]) is not None
 
 
-def _bare_words(text: str, language: str) -> Iterator[str]:
-    for word in words(text):
-        if "'" in word:
-            yield (_CLITIC if language == ENGLISH else _ELIDED).sub("", word)
-        elif is_unspaced(word):
-            yield from _unspaced_words(word, language)
-        else:
-            yield word
+def _bare_words(word: str, language: str) -> Iterator[str]:
+    if is_unspaced(word):
+        yield from _unspaced_words(word, language)
+    else:
+        yield word if language == ENGLISH or "'" not in word else _ELIDED.sub("", word)
 
 
 def _unspaced_words(run: str, language: str) -> Iterator[str]:
@@ -133,7 +167,7 @@ def _unspaced_words(run: str, language: str) -> Iterator[str]:
             yield from (stretch[start : start + 2 if start != starts[-1] else None] for start in starts)
 
 
-def _is_telling(word: str, language: str) -> bool:
+def _has_content(word: str, language: str) -> bool:
     if len(word) > _LONGEST_WORD or (len(word) == 1 and not is_unspaced(word)) or _FILLER.fullmatch(word):
         return False
     if not word.isalpha() and (word[0].isdigit() or _HASH.search(word)):

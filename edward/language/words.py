@@ -32,6 +32,11 @@ def words(text: str) -> list[str]:
     return _WORD.findall(fold(text))
 
 
+def written_words(text: str) -> list[regex.Match[str]]:
+    """The words of `text` as they were written, each with its place in `match.string`."""
+    return list(_WORD.finditer(unicodedata.normalize("NFKC", text).replace("’", "'")))
+
+
 def is_unspaced(word: str) -> bool:
     """Whether `word` is in a script written without spaces, and so may hold several words."""
     return not word.isascii() and _UNSPACED_START.match(word) is not None

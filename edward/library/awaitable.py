@@ -47,6 +47,7 @@ class AsyncEdward:
         return other
 
     # scripts/write_library.py writes these.
+    about = _awaitable(Edward.about)
     ask = _awaitable(Edward.ask)
     associations = _awaitable(Edward.associations)
     call = _awaitable(Edward.call)
@@ -54,7 +55,10 @@ class AsyncEdward:
     chat = _awaitable(Edward.chat)
     close = _awaitable(Edward.close)
     concepts = _awaitable(Edward.concepts)
+    day = _awaitable(Edward.day)
+    digest = _awaitable(Edward.digest)
     edit = _awaitable(Edward.edit)
+    entities = _awaitable(Edward.entities)
     export = _awaitable(Edward.export)
     facts = _awaitable(Edward.facts)
     fetch_models = _awaitable(Edward.fetch_models)

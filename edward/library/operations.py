@@ -19,6 +19,8 @@ from edward.replies.concepts import (
     Slept,
     Thoughts,
 )
+from edward.replies.days import DayPage, Digest
+from edward.replies.entities import EntityList, EntityPage
 from edward.replies.facts import AuthoredFacts, ProfileReply, Proposals
 from edward.replies.imports import ImportList, ImportUndone
 from edward.replies.lines import DaemonStatus, Forgotten, LineList, LineReply, MomentList
@@ -126,7 +128,7 @@ class Operations:
     def associations(
         self, concept: str, k: int = 15, *, project: str | None = None, at: When | None = None
     ) -> Neighbours:
-        """A Concept's strongest neighbours."""
+        """The Concepts that go with one, first those that meet it most often beyond chance."""
         return cast(Neighbours, self._send("GET /associations", locals()))
 
     def think(
@@ -146,6 +148,21 @@ class Operations:
     ) -> ConceptList:
         """Concepts, the commonest first."""
         return cast(ConceptList, self._send("GET /concepts", locals()))
+
+    def entities(
+        self,
+        kind: Literal["person", "pet", "place", "organisation", "other"] | None = None,
+        k: int = 100,
+        *,
+        project: str | None = None,
+        at: When | None = None,
+    ) -> EntityList:
+        """The people, pets, places and organisations, the most mentioned first."""
+        return cast(EntityList, self._send("GET /entities", locals()))
+
+    def about(self, name: str, *, project: str | None = None, at: When | None = None) -> EntityPage:
+        """A page on someone or something: who they are, what holds of them, and their main Moments."""
+        return cast(EntityPage, self._send("GET /entities/about", locals()))
 
     def learn(self, steps: str, *, name: str | None = None, importance: float | None = None) -> PathReply:
         """Stores a path. Telling one again reinforces it."""
@@ -182,6 +199,24 @@ class Operations:
     ) -> LineList:
         """Lines, the latest first."""
         return cast(LineList, self._send("GET /lines", locals(), "ids"))
+
+    def day(
+        self,
+        day: str | None = None,
+        *,
+        project: str | None = None,
+        at: When | None = None,
+        anniversaries: bool = False,
+        limit: int = 200,
+    ) -> DayPage:
+        """A day's lines under their Moments' titles, with its people and mood."""
+        return cast(DayPage, self._send("GET /day", locals()))
+
+    def digest(
+        self, period: str | None = None, *, project: str | None = None, at: When | None = None
+    ) -> Digest:
+        """A period's main events, people, changes, mood and plans, in the lines' own sentences."""
+        return cast(Digest, self._send("GET /digest", locals()))
 
     def edit(
         self,

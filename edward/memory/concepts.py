@@ -12,11 +12,13 @@ from rapidfuzz.distance import OSA
 
 from edward.config import Settings
 from edward.language.languages import stem
+from edward.language.lexicon import topic_weight
+from edward.language.names import name_key
 from edward.language.words import fold
 from edward.memory.fading import fading
-from edward.model import Line, Vad
+from edward.model import EntityKind, Line, Named, Vad
 
-BYTES_A_CONCEPT = 1200
+BYTES_A_CONCEPT = 1500
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,25 +28,7 @@ class Concept:
     vad: Vad
     importance: float
     given_state: str | None
-
-
-@dataclass(frozen=True, slots=True)
-class Links:
-    """A Concept's strongest synapses and likeliest successors."""
-
-    settled: float  # the lived time at which `strengths` held
-    neighbours: tuple[str, ...]
-    strengths: Sequence[float]
-    cores: bytes
-    successors: tuple[str, ...]
-    probabilities: Sequence[float]
-
-    def synapses(self, lived: float, settings: Settings) -> Iterator[tuple[str, float]]:
-        """Its strongest neighbours, with their strength now."""
-        fade, floor = fading(lived - self.settled, settings), settings.SYNAPSE_FLOOR
-        for name, strength, core in zip(self.neighbours, self.strengths, self.cores, strict=True):
-            if (now := strength if core else fade(strength)) > floor:
-                yield name, now
+    given_kind: EntityKind | None = None
 
 
 class Synapse(NamedTuple):
@@ -52,7 +36,28 @@ class Synapse(NamedTuple):
     strength: float  # now
     times: int  # how many lines taught it
     core: bool
-    pull: float  # its strength, less for a common Concept if that was asked for
+
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """A Concept's strongest synapses to topics, and its likeliest successors."""
+
+    settled: float  # the lived time at which `strengths` held
+    neighbours: tuple[str, ...]
+    strengths: Sequence[float]
+    counts: Sequence[int]
+    cores: bytes
+    successors: tuple[str, ...]
+    probabilities: Sequence[float]
+
+    def synapses(self, lived: float, settings: Settings) -> Iterator[Synapse]:
+        """Each with its strength now."""
+        fade, floor = fading(lived - self.settled, settings), settings.SYNAPSE_FLOOR
+        for name, strength, times, core in zip(
+            self.neighbours, self.strengths, self.counts, self.cores, strict=True
+        ):
+            if (now := strength if core else fade(strength)) > floor:
+                yield Synapse(name, now, times, bool(core))
 
 
 class Successor(NamedTuple):
@@ -72,7 +77,12 @@ class Concepts:
         self._links: dict[str, Links] = {}
         self.by_name: Mapping[str, Concept] = self._concepts
         self.links: Mapping[str, Links] = self._links
-        self.aliases: dict[str, str] = {}  # a word that the user renamed or merged, and its Concept
+        # A word that the user renamed or merged, and its Concept. One that the user split off is its own.
+        self.aliases: dict[str, str] = {}
+        self._namings: defaultdict[str, dict[int, Named]] = defaultdict(dict)
+        self._by_part: defaultdict[str, list[str]] = defaultdict(
+            list
+        )  # the phrases and names that hold a word
         self._mentions: defaultdict[str, array[int]] = defaultdict(lambda: array("i"))
         self._by_start: defaultdict[str, list[str]] = defaultdict(list)
 
@@ -97,31 +107,66 @@ class Concepts:
         own = [] if name in self.aliases else [name]
         return own + [word for word, alias in self.aliases.items() if alias == name]
 
+    def meant_by(self, word: str) -> str:
+        return self.aliases.get(word, word)
+
+    def is_split_off(self, name: str) -> bool:
+        return self.aliases.get(name) == name
+
+    def named(self) -> set[str]:
+        """The Concepts that some line, or the user, took for a name."""
+        given = (concept.name for concept in self._concepts.values() if concept.given_kind)
+        return {*map(self.meant_by, self._namings), *given}
+
+    def namings(self, name: str) -> Mapping[int, Named]:
+        """By row, what each line that took a Concept for a name made of it."""
+        if not self.aliases:
+            return self._namings.get(name, {})
+        held = [self._namings[word] for word in self.words_of(name) if word in self._namings]
+        return held[0] if len(held) == 1 else {row: named for its in held for row, named in its.items()}
+
+    def topic_weight(self, name: str) -> float:
+        """From near 0 for filler to 1 for a topic or a name."""
+        named = self.namings(name)
+        return 1.0 if named and len(named) * 2 >= len(self.rows(name)) else topic_weight(name)
+
     def is_mentioned(self, word: str) -> bool:
         return word in self._mentions
 
     def match(self, word: str, language: str = "en") -> Match:
-        """The Concepts that a word may mean. An exact name wins, then inflections, then near spellings."""
+        """The Concepts that a word may mean. An exact name wins, then inflections, then the names and phrases
+        that hold it, then near spellings."""
         if (name := self.aliases.get(word, word)) in self.by_name:
             return Match([name], "exact")
+        if " " in word:
+            forms = [form for form in (word + "s", word.removesuffix("s")) if form in self.by_name]
+            return Match(forms[:1], "inflected" if forms else "none")
         if not word.isalpha():
             return Match([], "none")
         # Sharing two first letters keeps `Anna` from `Joanna`, and the search short.
         alike = self._starting_with(word[:2])
         [root] = stem([word], language)
-        forms = [name for name in alike if name.startswith(root[:-1])]
+        forms = [name for name in alike if name.startswith(root[:-1]) and " " not in name]
         if names := [name for name, its in zip(forms, stem(forms, language), strict=True) if its == root]:
             return Match(self._commonest(names), "inflected")
+        if names := self.holding(word):
+            return Match(self._commonest(names), "part")
         return self._nearest(word, alike, slips=(len(word) >= 5) + (len(word) >= 9))
 
     def seeds(self, tokens: Iterable[str], language: str, most: int) -> list[str]:
         """The best match of each of the first `most` distinct tokens, each Concept once."""
-        words = islice(dict.fromkeys(tokens), most)
+        # A question may join words that the lines kept apart: "Anna Berg" where they say only "Anna".
+        words = (
+            word
+            for token in islice(dict.fromkeys(tokens), most)
+            for word in (token.split() if " " in token and not self.match(token).names else [token])
+        )
         return list(dict.fromkeys(name for word in words for name in self.match(word, language).names[:1]))
 
     def look_up(self, phrase: str, language: str = "en") -> Match:
         """As `match`, for what a person typed: it searches all names, and gives every close rival."""
         phrase = " ".join(fold(phrase).split())
+        phrase = phrase if self.meant_by(phrase) in self.by_name else name_key(phrase)
         if (found := self.match(phrase, language)).how in ("exact", "inflected"):
             return found
         if names := [name for name in self.by_name if " " in name and f" {phrase} " in f" {name} "]:
@@ -133,6 +178,8 @@ class Concepts:
         for concept, links in concepts:
             if concept.name not in self.by_name:
                 self._by_start[concept.name[:2]].append(concept.name)
+                for part in set(concept.name.split()) - {concept.name}:
+                    self._by_part[part].append(concept.name)
             self._concepts[concept.name], self._links[concept.name] = concept, links
 
     def drop(self, names: Collection[str]) -> None:
@@ -141,16 +188,29 @@ class Concepts:
             self._links.pop(name, None)
         for start in {name[:2] for name in names}:
             self._by_start[start] = [name for name in self._by_start[start] if name in self.by_name]
+        for part in {part for name in names for part in name.split()} & self._by_part.keys():
+            self._by_part[part] = [name for name in self._by_part[part] if name in self.by_name]
 
     def mention(self, lines: Iterable[tuple[int, Line]]) -> None:
         for row, line in lines:
             for token in set(line.reading.tokens):
                 self._mentions[token].append(row)
+            for named in line.reading.names:
+                self._namings[name_key(named.written)][row] = named
 
     def unmention(self, lines: dict[int, Line]) -> None:
         for token in {token for line in lines.values() for token in line.reading.tokens}:
             if left := [row for row in self._mentions.pop(token) if row not in lines]:
                 self._mentions[token] = array("i", left)
+        for row, line in lines.items():
+            for word in (name_key(named.written) for named in line.reading.names):
+                self._namings[word].pop(row, None)
+                if not self._namings[word]:
+                    del self._namings[word]
+
+    def holding(self, word: str) -> list[str]:
+        """The phrases and names that have `word` in them."""
+        return self._by_part.get(word, [])
 
     def _starting_with(self, letters: str) -> list[str]:
         return self._by_start.get(letters, [])

@@ -1,12 +1,14 @@
 """What a batch of lines teaches: its Concepts, synapses and word order, summed before any is written."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 from typing import NamedTuple
 
 from edward.config import Settings
+from edward.language.lexicon import topic_weight
+from edward.language.names import name_key
 from edward.memory.concepts import Concepts
 from edward.memory.fading import fading
 from edward.memory.timeline import Timeline
@@ -16,6 +18,8 @@ Pair = tuple[str, str]
 Wanted = Callable[[Pair], bool]
 # A line with no salience still shows that its words go together, and fading divides by strength.
 LEAST_GAIN = 1e-6
+NAME_REACH = 12  # tokens on either side
+LEAST_TOPIC = 0.5
 
 
 class Taught(NamedTuple):
@@ -28,12 +32,17 @@ class Taught(NamedTuple):
         names, is_path = self.names, self.line.kind == "path"
         if not is_path and len(distinct := set(names)) <= settings.SYNAPSE_ALL_PAIRS_TOKENS:
             return set(combinations(sorted(distinct), 2))
-        return {
-            (one, other) if one < other else (other, one)
-            for step in range(1, (1 if is_path else settings.SYNAPSE_WINDOW) + 1)
-            for one, other in zip(names, names[step:], strict=False)
-            if one != other
-        }
+        steps = range(1, (1 if is_path else settings.SYNAPSE_WINDOW) + 1)
+        near = chain(*(zip(names, names[step:], strict=False) for step in steps), self._around_names())
+        return {(one, other) if one < other else (other, one) for one, other in near if one != other}
+
+    def _around_names(self) -> Iterator[Pair]:
+        """What is said of someone is seldom the very next word, so a name reaches further, to topics."""
+        tokens, named = self.line.reading.tokens, {name_key(one.written) for one in self.line.reading.names}
+        for place in (place for place, token in enumerate(tokens) if token in named):
+            for at in range(max(place - NAME_REACH, 0), min(place + NAME_REACH + 1, len(tokens))):
+                if tokens[at] in named or topic_weight(tokens[at]) >= LEAST_TOPIC:
+                    yield self.names[place], self.names[at]
 
 
 def taught_by(rows: Iterable[int], timeline: Timeline, concepts: Concepts) -> list[Taught]:

@@ -8,15 +8,16 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from edward.config import Settings
+from edward.language.lexicon import topic_weight
 from edward.memory.arrays import Flags
 from edward.memory.concepts import Concept, Concepts, Links, Successor, Synapse
 from edward.memory.fading import fading
 from edward.memory.index import LineIndex
 from edward.memory.lesson import edges_from, taught_by
-from edward.model import Vad
+from edward.model import Named, Vad
 
 T = TypeVar("T")
-TOP_LINKS = 10
+TOP_LINKS = 16
 # Edges are worked out from a Concept's latest lines: a few for the top links of a recall, more on request.
 LINES_FOR_TOP_LINKS = 24
 LINES_FOR_EDGES = 2000
@@ -34,6 +35,7 @@ class ScopedConcepts(Concepts):
         self._whole, self._index, self._seen = whole, index, seen
         self._lived, self._settings = lived, settings
         self._rows: dict[str, list[int]] = {}
+        self._seen_namings: dict[str, dict[int, Named]] = {}
         self.aliases = whole.aliases
         self.by_name = _Lazy(whole.by_name, self.rows, self._concept)
         self.links = _Lazy(whole.by_name, self.rows, self._top_links)
@@ -52,18 +54,19 @@ class ScopedConcepts(Concepts):
         for (one, other), gain in lesson.synapses.items():
             now = gain.strength if gain.core else fading(self._lived - gain.lived, settings)(gain.strength)
             if now > settings.SYNAPSE_FLOOR:
-                synapses.append(Synapse(other if one == name else one, now, gain.count, gain.core, now))
+                synapses.append(Synapse(other if one == name else one, now, gain.count, gain.core))
         total = lesson.chains.total()
         return Edges(synapses, [Successor(to, n / total, n) for (_, to), n in lesson.chains.most_common()])
 
-    def strongest(self, name: str, limit: int, damping: float) -> list[Synapse]:
-        """As the statement `concepts/links` gives them for a whole mind."""
-        pulled = []
-        for synapse in self.edges(name).synapses:
-            if (other := self.by_name.get(synapse.concept)) and other.given_state != "forgotten":
-                weight = other.importance / (other.count + 3) ** damping if damping else 1.0
-                pulled.append(synapse._replace(pull=synapse.strength * weight))
-        return sorted(pulled, key=lambda synapse: (-synapse.pull, synapse.concept))[:limit]
+    def named(self) -> set[str]:
+        return self._whole.named()
+
+    def namings(self, name: str) -> Mapping[int, Named]:
+        if not (every := self._whole.namings(name)):
+            return every
+        if name not in self._seen_namings:
+            self._seen_namings[name] = {row: every[row] for row in self.rows(name) if row in every}
+        return self._seen_namings[name]
 
     def _is_whole(self, name: str) -> bool:
         return len(self.rows(name)) == len(self._whole.rows(name))
@@ -78,15 +81,21 @@ class ScopedConcepts(Concepts):
         if self._is_whole(name):
             return self._whole.links[name]
         edges = self.edges(name, LINES_FOR_TOP_LINKS)
-        synapses = nlargest(TOP_LINKS, edges.synapses, key=lambda synapse: synapse.strength)
+        synapses = nlargest(
+            TOP_LINKS, edges.synapses, key=lambda one: one.strength * topic_weight(one.concept)
+        )
         return Links(
             self._lived,
             tuple(synapse.concept for synapse in synapses),
             [synapse.strength for synapse in synapses],
+            [synapse.times for synapse in synapses],
             bytes(synapse.core for synapse in synapses),
             tuple(successor.concept for successor in edges.successors[:TOP_LINKS]),
             [successor.probability for successor in edges.successors[:TOP_LINKS]],
         )
+
+    def holding(self, word: str) -> list[str]:
+        return list(filter(self.rows, self._whole.holding(word)))
 
     def _starting_with(self, letters: str) -> list[str]:
         return list(filter(self.rows, self._whole._starting_with(letters)))

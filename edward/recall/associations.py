@@ -9,6 +9,7 @@ from edward.config import Settings
 from edward.language.languages import detect
 from edward.language.tokens import learning_tokens
 from edward.memory.concepts import Concepts
+from edward.memory.specificity import ranked
 
 ASSOCIATIONS = 8
 
@@ -24,21 +25,24 @@ class Associations:
 
 
 def associate(query: str, concepts: Concepts, lines: int, lived: float, settings: Settings) -> Associations:
-    """What SYNAPSE and CHAIN_NEXT link to the query, the most specific first."""
+    """What SYNAPSE and CHAIN_NEXT link to the query, first what goes with it most beyond chance."""
     known, language = concepts.by_name, detect(query)
     seeds = concepts.seeds(learning_tokens(query, language), language, settings.BUNDLE_SEEDS)
     scores: defaultdict[str, float] = defaultdict(float)
     best: dict[str, tuple[float, str]] = {}
     for seed in map(known.__getitem__, seeds):
         linked = concepts.links[seed.name]
-        links = dict(linked.synapses(lived, settings))
+        rarity = math.log1p(lines / seed.count) * concepts.topic_weight(seed.name)
         following = dict(zip(linked.successors, linked.probabilities, strict=True))
-        strongest = max(links.values(), default=1.0)
-        rarity = math.log1p(lines / seed.count)
-        for name in (links.keys() | following.keys()).difference(seeds):
-            if (other := known.get(name)) and other.given_state != "forgotten":
-                pull = links.get(name, 0.0) / strongest + following.get(name, 0.0)
-                scores[name] += pull * rarity * math.log1p(lines / other.count) * other.importance
-                best[name] = max(best.get(name, (0.0, "")), (links.get(name) or following[name], seed.name))
+        found = ranked(seed.name, linked.synapses(lived, settings), concepts, lines)
+        for (name, strength, _, _), _, pull in found:
+            if pull and name not in seeds:
+                scores[name] += rarity * pull / found[0].pull * (1 + following.pop(name, 0.0))
+                best[name] = max(best.get(name, (0.0, "")), (strength, seed.name))
+        # CHAIN_NEXT does not fade, so it still leads somewhere when the synapses have gone.
+        for name, probability in following.items():
+            if name not in seeds and (other := known.get(name)) and other.given_state != "forgotten":
+                scores[name] += rarity * probability * other.importance * concepts.topic_weight(name)
+                best.setdefault(name, (probability, seed.name))
     top = nlargest(ASSOCIATIONS, sorted(scores), key=scores.__getitem__)
     return Associations(seeds, [(name, *best[name]) for name in top])

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from heapq import nlargest
 from itertools import chain
-from typing import NamedTuple
 
 from edward.config import Settings
-from edward.memory.concepts import Concept, Concepts
-from edward.memory.specificity import specificity
+from edward.memory.concepts import Concept, Concepts, Synapse
+from edward.memory.specificity import ranked, specificity
 from edward.memory.timeline import Summary, Timeline
 from edward.replies.explorer import GraphEdge, Stretch
 
@@ -19,28 +18,26 @@ SYNAPSES_DRAWN = 2
 STRETCHES = 120
 
 
-class _Neighbour(NamedTuple):
-    closeness: float
-    name: str
-    strength: float
-
-
 class GraphView:
-    def __init__(self, concepts: Concepts, timeline: Timeline, lived: float, settings: Settings) -> None:
-        self._concepts, self._timeline, self._lived, self._settings = concepts, timeline, lived, settings
+    def __init__(
+        self, concepts: Concepts, timeline: Timeline, lines: int, lived: float, settings: Settings
+    ) -> None:
+        self._concepts, self._timeline, self._lines = concepts, timeline, lines
+        self._lived, self._settings = lived, settings
 
     def most_specific(self, limit: int) -> list[str]:
         """Each comes with its closest companion, or a large mind would show as unconnected dots."""
-        known, lines = self._concepts.by_name, len(self._timeline.lines)
+        known, lines = self._concepts.by_name, self._lines
 
         def promise(concept: Concept) -> float:
-            return concept.importance * math.log1p(concept.count) * math.log1p(lines / max(concept.count, 1))
+            weight = concept.importance * self._concepts.topic_weight(concept.name)
+            return weight * math.log1p(concept.count) * math.log1p(lines / max(concept.count, 1))
 
         wanted = (concept for concept in known.values() if concept.given_state != "forgotten")
         candidates = nlargest(limit * CANDIDATES_A_PLACE, wanted, key=promise)
         chosen: dict[str, None] = {}
         for concept in sorted(candidates, key=lambda concept: (-self._specificity(concept), concept.name)):
-            companions = [one.name for one in self._closest(concept) if known[one.name].count > 1]
+            companions = [one.concept for one in self._closest(concept) if known[one.concept].count > 1]
             chosen.update(dict.fromkeys([concept.name, *companions[:1]]))
             if len(chosen) >= limit:
                 break
@@ -50,7 +47,7 @@ class GraphView:
         """A Concept and its strongest neighbours."""
         if not (concept := self._concepts.by_name.get(name)):
             return []
-        return [name, *(synapse.name for synapse in self._closest(concept))]
+        return [name, *(synapse.concept for synapse in self._closest(concept))]
 
     def edges(self, shown: Mapping[str, Concept], in_full: Iterable[str]) -> list[GraphEdge]:
         """Each Concept's closest few synapses and likeliest successor; all of them for those `in_full`."""
@@ -60,11 +57,9 @@ class GraphView:
 
     def _edges_of(self, concept: Concept, shown: Mapping[str, Concept], full: bool) -> Iterator[GraphEdge]:
         links = self._concepts.links[concept.name]
-        cores = dict(zip(links.neighbours, links.cores, strict=True))
-        synapses = [synapse for synapse in self._closest(concept) if synapse.name in shown]
-        for _, name, strength in synapses[: None if full else SYNAPSES_DRAWN]:
+        synapses = [synapse for synapse in self._closest(concept) if synapse.concept in shown]
+        for name, strength, _, core in synapses[: None if full else SYNAPSES_DRAWN]:
             source, target = sorted((concept.name, name))
-            core = cores[name]
             yield {
                 "source": source,
                 "target": target,
@@ -78,15 +73,9 @@ class GraphView:
             if name in shown and name != concept.name and (sparse or probability * concept.count > 1.5):
                 yield {"source": concept.name, "target": name, "kind": "next", "strength": probability}
 
-    def _closest(self, concept: Concept) -> list[_Neighbour]:
-        """Dividing by the count keeps common words from being everyone's closest."""
-        known = self._concepts.by_name
-        synapses = (
-            _Neighbour(strength / math.sqrt(known[name].count + 3), name, strength)
-            for name, strength in self._concepts.links[concept.name].synapses(self._lived, self._settings)
-            if name in known and known[name].given_state != "forgotten"
-        )
-        return sorted(synapses, reverse=True)
+    def _closest(self, concept: Concept) -> list[Synapse]:
+        synapses = self._concepts.links[concept.name].synapses(self._lived, self._settings)
+        return [one.synapse for one in ranked(concept.name, synapses, self._concepts, self._lines)]
 
     def _specificity(self, concept: Concept) -> float:
         return concept.importance * specificity(concept.name, self._concepts, self._timeline)

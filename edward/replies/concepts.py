@@ -4,6 +4,8 @@ from typing import Literal
 
 from typing_extensions import TypedDict
 
+from edward.model import EntityKind
+from edward.replies.entities import Quote
 from edward.replies.lines import VadReply
 
 
@@ -22,6 +24,8 @@ class Link(TypedDict):
     strength: float
     count: int
     core: bool
+    lift: float
+    """How many times more often than chance the two meet."""
 
 
 class Neighbours(Found):
@@ -36,6 +40,8 @@ class ThoughtReply(TypedDict):
 
 class Thoughts(Found):
     thoughts: list[ThoughtReply]
+    moments: list[Quote]
+    """From the Concept's main Moments, in order of time."""
 
 
 class Prediction(TypedDict):
@@ -50,6 +56,9 @@ class Predictions(Found):
 
 class ConceptReply(TypedDict):
     name: str
+    label: str
+    """The name with its capitals, if it is someone's or something's."""
+    kind: EntityKind | None
     count: int
     vad: VadReply
     importance: float

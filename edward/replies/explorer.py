@@ -26,7 +26,7 @@ class GraphRegion(TypedDict):
 
 class GraphReply(TypedDict):
     nodes: list[GraphNode]
-    """The most telling first."""
+    """The most specific first."""
     edges: list[GraphEdge]
     regions: list[GraphRegion]
     """The largest first."""

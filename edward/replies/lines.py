@@ -122,6 +122,8 @@ class MomentReply(TypedDict):
     end: str | None
     size: int
     speakers: list[str]
+    title: str
+    """Its most telling sentence."""
     opening: str
     concepts: list[str]
     vad: VadReply

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from edward.model import PATH_STEP
+from edward.model import PATH_STEP, EntityKind
 from edward.replies.concepts import (
     ConceptList,
     Neighbours,
@@ -16,6 +16,7 @@ from edward.replies.concepts import (
     Slept,
     Thoughts,
 )
+from edward.replies.entities import EntityList, EntityPage
 from edward.replies.explorer import GraphReply, Overview, States
 from edward.replies.lines import LineList
 from edward.requests.base import (
@@ -32,7 +33,7 @@ STEP_CHARS = 100
 
 
 class AboutConcept(Read):
-    """A Concept's strongest neighbours."""
+    """The Concepts that go with one, first those that meet it most often beyond chance."""
 
     operation = Operation("GET /associations", "read", Neighbours, "associations(concept, k)")
     concept: Name
@@ -64,7 +65,7 @@ class ListConcepts(Read):
 
 
 class EditConcept(Request):
-    """Renames a Concept, merges it into another, or gives it an importance or a state."""
+    """Renames a Concept, merges it into another, or gives it an importance, a state or a kind."""
 
     operation = Operation("POST /concepts/edit", "edit", ConceptList)
     concept: Name
@@ -75,6 +76,32 @@ class EditConcept(Request):
     """0.5 is usual. It weighs the Concept in associations, and any other value keeps it from being pruned."""
     state: Literal["active", "inactive", "dormant", "forgotten", "auto"] | None = None
     """Holds until it is set to `auto`. A forgotten Concept is left out of associations."""
+    kind: Literal[EntityKind, "auto"] | None = None
+    """What it is the name of. It holds until it is set to `auto`."""
+
+
+class SplitConcept(Request):
+    """Undoes a merge or a rename of one word, or parts a name from the one that it was taken to stand for."""
+
+    operation = Operation("POST /concepts/split", "edit", ConceptList)
+    concept: Name
+    """The word or alias that is to stand alone."""
+
+
+class ListEntities(Read):
+    """The people, pets, places and organisations, the most mentioned first."""
+
+    operation = Operation("GET /entities", "read", EntityList, "entities(kind, k)")
+    kind: EntityKind | None = None
+    k: Limit = 100
+
+
+class AboutEntity(Read):
+    """A page on someone or something: who they are, what holds of them, and their main Moments."""
+
+    operation = Operation("GET /entities/about", "read", EntityPage, "about(name)")
+    name: Name
+    """A name, an alias, or any other Concept."""
 
 
 class DrawGraph(Read):

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from edward import limits
 from edward.access import Action
+from edward.replies.days import DayPage, Digest
 from edward.replies.lines import Captured, Forgotten, LineList, LineReply, MomentList, Snapshot
 from edward.requests.base import Limit, Name, Offset, Operation, Period, Query, Read, Request, Text
 from edward.requests.events import Event, GivenVad, TimeSaid
@@ -47,6 +48,26 @@ class LinesAround(Read):
 
     operation = Operation("GET /lines/around", "read", LineList)
     id: Name
+
+
+class ShowDay(Read):
+    """A day's lines under their Moments' titles, with its people and mood."""
+
+    operation = Operation("GET /day", "read", DayPage, "day(day)")
+    day: Name | None = None
+    """In ISO 8601, or in words such as `yesterday`. Today by default."""
+    anniversaries: bool = False
+    """Also give this day in earlier years."""
+    limit: Limit = 200
+    """The most lines to give of a day."""
+
+
+class ShowDigest(Read):
+    """A period's main events, people, changes, mood and plans, in the lines' own sentences."""
+
+    operation = Operation("GET /digest", "read", Digest, "digest(period)")
+    period: Name | None = None
+    """Such as `2026-03`, `March` or `last week`. The last seven days by default."""
 
 
 class EditLine(Request):

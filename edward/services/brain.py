@@ -29,7 +29,9 @@ from edward.services.capture import CaptureService
 from edward.services.chat import ChatService
 from edward.services.compaction import CompactionService
 from edward.services.concepts import ConceptService
+from edward.services.days import DayService
 from edward.services.editing import EditService
+from edward.services.entities import EntityService
 from edward.services.exports import ExportService
 from edward.services.facts import FactService
 from edward.services.follow import FollowService
@@ -88,6 +90,8 @@ class EdwardBrain:
         self.lines = LineService(engine)
         self.editing = EditService(engine, reader, self.lines)
         self.concepts = ConceptService(engine)
+        self.entities = EntityService(engine)
+        self.days = DayService(engine)
         self.overview = OverviewService(engine)
         self.paths = PathService(engine, reader)
         self.sleep = SleepService(engine, uses)

@@ -1,6 +1,6 @@
 """Concepts: their neighbours, what follows them, where thought spreads from them, and editing them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from heapq import nlargest
 from itertools import pairwise
@@ -11,21 +11,28 @@ from edward.engine.engine import Engine
 from edward.engine.view import View
 from edward.errors import BadInput, Conflict, NotFound
 from edward.language.languages import detect
+from edward.language.names import name_key
 from edward.language.tokens import learning_tokens
 from edward.language.words import fold
-from edward.memory.concepts import Concept, Concepts, Synapse
+from edward.memory.concepts import Concept, Concepts
+from edward.memory.entities import Verdict
 from edward.memory.fading import state_after
 from edward.memory.scoped_concepts import ScopedConcepts
+from edward.memory.specificity import Association, ranked
 from edward.replies.concepts import ConceptList, ConceptReply, Found, Link, Neighbours, Predictions, Thoughts
 from edward.replies.lines import vad_reply
 from edward.requests.base import Read
-from edward.requests.graph import AboutConcept, EditConcept, ListConcepts, Next, Think
+from edward.requests.graph import AboutConcept, EditConcept, ListConcepts, Next, SplitConcept, Think
+from edward.services.highlights import Highlights
 from edward.sleep.spreading import Pulls, choose, spread
 
 CHOICES = 8
 LINKS_A_STEP = 12
-DAMPING = 0.7  # how much a neighbour's commonness counts against it
+SPARE_LINKS = 60  # read beyond those wanted, since Neo4j orders them only roughly
+MOMENTS_SHOWN = 3
 LONGEST_STEP_WORDS = 6
+
+Described = tuple[Concept, Verdict | None]
 
 
 class ConceptService:
@@ -35,21 +42,32 @@ class ConceptService:
     def associations(self, request: AboutConcept) -> Neighbours:
         with self._engine.read(request, learned=True) as view:
             found = _find(view, request.concept)
-        synapses = self._strongest(request, [name], request.k)[name] if (name := found["concept"]) else []
-        links = (Link(concept=s.concept, strength=s.strength, count=s.times, core=s.core) for s in synapses)
+        closest = self._closest(request, [name], request.k)[name] if (name := found["concept"]) else []
+        links = (
+            Link(concept=one.concept, strength=one.strength, count=one.times, core=one.core, lift=lift)
+            for one, lift, _ in closest
+        )
         return {**found, "associations": list(links)}
 
     def think(self, request: Think) -> Thoughts:
         with self._engine.read(request, learned=True) as view:
-            found = _find(view, request.concept)
-        start = found["concept"]
-        thoughts = spread([start], request.depth, partial(self._pulls, request)) if start else []
+            found, highlights = _find(view, request.concept), Highlights(view, self._engine.settings)
+            seeds, quotes = [], []
+            if start := found["concept"]:
+                entity = highlights.entities.of(start)
+                seeds = list(entity.concepts) if start in highlights.entities.by_concept else [start]
+                words = highlights.words_for(entity.concepts)
+                quotes = [
+                    highlights.quote(row, words) for row in highlights.main(entity.mentions, MOMENTS_SHOWN)
+                ]
+        thoughts = spread(seeds, request.depth, partial(self._pulls, request)) if seeds else []
         return {
             **found,
             "thoughts": [
                 {"concept": one.path[-1], "activation": one.activation, "path": list(one.path)}
                 for one in choose(thoughts, request.k)
             ],
+            "moments": quotes,
         }
 
     def predict(self, request: Next) -> Predictions:
@@ -71,35 +89,40 @@ class ConceptService:
             known = view.concepts.by_name
             names = [name for name in known if name.startswith(start)] or view.concepts.look_up(start).names
             names = nlargest(request.k, sorted(names), key=lambda name: (name == start, known[name].count))
-            concepts = [known[name] for name in names]
-        listed = concept_replies(view, concepts, self._engine.settings)
+            described = describe(Highlights(view, self._engine.settings), names)
+        listed = concept_replies(view, described, self._engine.settings)
         return {"concepts": listed, "pending": view.pending, "revision": view.head.revision}
 
     def edit_concept(self, request: EditConcept) -> ConceptList:
-        decided = request.model_dump(include={"importance", "state"}, exclude_none=True)
-        if request.state == "auto":
-            decided["state"] = None
+        decided = request.model_dump(include={"importance", "state", "kind"}, exclude_none=True)
+        decided = {field: None if value == "auto" else value for field, value in decided.items()}
         if request.rename and request.merge_into:
             raise BadInput("A Concept can be renamed or merged, not both at once.")
         if not (request.rename or request.merge_into or decided):
             raise BadInput(
-                "Say what to change: the name, the importance or the state, or a Concept to merge into."
+                "Say what to change: the name, importance, state or kind, or a Concept to merge into."
             )
         self._engine.learn(request.mind)
         name = self._engine.write(request.mind, partial(_edit, request, decided))
         return self.concepts(ListConcepts(mind=request.mind, start=name, k=1))
 
-    def _strongest(
-        self, request: Read, names: list[str], limit: int, damping: float = 0.0
-    ) -> dict[str, list[Synapse]]:
+    def split_concept(self, request: SplitConcept) -> ConceptList:
+        self._engine.learn(request.mind)
+        word = self._engine.write(request.mind, partial(_split, request.concept, self._engine.settings))
+        return self.concepts(ListConcepts(mind=request.mind, start=word, k=1))
+
+    def _closest(self, request: Read, names: list[str], limit: int) -> dict[str, list[Association]]:
         with self._engine.read(request) as view:
-            if isinstance(view.concepts, ScopedConcepts):
-                return {name: view.concepts.strongest(name, limit, damping) for name in names}
-        return view.store.concepts.strongest(names, limit, damping, view.lived)
+            scoped = view.concepts if isinstance(view.concepts, ScopedConcepts) else None
+            synapses = {name: scoped.edges(name).synapses for name in names} if scoped else {}
+        if not scoped:
+            synapses = view.store.concepts.strongest(names, limit + SPARE_LINKS, view.lived)
+        with self._engine.read(request) as view:
+            return {name: ranked(name, synapses[name], view.concepts, view.size)[:limit] for name in names}
 
     def _pulls(self, request: Read, names: list[str]) -> Pulls:
-        synapses = self._strongest(request, names, LINKS_A_STEP, DAMPING)
-        pulls = {name: {synapse.concept: synapse.pull for synapse in synapses[name]} for name in names}
+        closest = self._closest(request, names, LINKS_A_STEP)
+        pulls = {name: {one.synapse.concept: one.pull for one in closest[name]} for name in names}
         # A path was taught on purpose, so its next step pulls as hard as anything does, however long ago.
         with self._engine.read(request) as view:
             for name, theirs in pulls.items():
@@ -110,18 +133,25 @@ class ConceptService:
         return pulls
 
 
-def concept_replies(view: View, concepts: Sequence[Concept], settings: Settings) -> list[ConceptReply]:
+def describe(highlights: Highlights, names: Iterable[str]) -> list[Described]:
+    known, entities = highlights.view.concepts.by_name, highlights.entities
+    return [(known[name], entities.verdict(name)) for name in names]
+
+
+def concept_replies(view: View, described: Sequence[Described], settings: Settings) -> list[ConceptReply]:
     """Call it after reading: it asks Neo4j when each was last used."""
-    used = view.store.concepts.last_used([concept.name for concept in concepts])
+    used = view.store.concepts.last_used([concept.name for concept, _ in described])
     return [
         {
             "name": concept.name,
+            "label": verdict.label if verdict else concept.name,
+            "kind": verdict.kind if verdict else None,
             "count": concept.count,
             "vad": vad_reply(concept.vad),
             "importance": concept.importance,
             "state": concept.given_state or state_after(view.lived - used[concept.name], settings),
         }
-        for concept in concepts
+        for concept, verdict in described
         if concept.name in used
     ]
 
@@ -152,6 +182,18 @@ def _edit(request: EditConcept, decided: Mapping[str, float | str | None], chang
     if decided:
         change.decide(to, decided)
     return to
+
+
+def _split(phrase: str, settings: Settings, change: Change) -> str:
+    view, word = change.view, " ".join(fold(phrase).split())
+    word = word if view.concepts.is_mentioned(word) else name_key(word)
+    entity = Highlights(view, settings).find_entities().by_concept.get(word)
+    if view.concepts.meant_by(word) == word and not (entity and len(entity.concepts) > 1):
+        if others := [other for other in view.concepts.words_of(word) if other != word]:
+            raise BadInput(f"Say which word to split from {word!r}: {', '.join(others)}.")
+        raise NotFound(f"{phrase!r} is not merged with anything.")
+    change.split(word)
+    return word
 
 
 def _exactly(concepts: Concepts, word: str) -> str:

@@ -5,7 +5,6 @@ from collections import Counter
 from heapq import nlargest
 
 from edward.engine.engine import Engine
-from edward.engine.view import View
 from edward.errors import NotFound
 from edward.memory.fading import moment_state
 from edward.memory.specificity import specificity
@@ -13,6 +12,7 @@ from edward.memory.timeline import Moment
 from edward.replies.lines import LineList, MomentList, MomentReply, vad_reply
 from edward.requests.graph import LinesBehind
 from edward.requests.lines import LinesAround, ListLines, ListMoments
+from edward.services.highlights import Highlights
 from edward.services.replies import lines_reply
 from edward.services.selection import select, within
 
@@ -53,24 +53,28 @@ class LineService:
             if request.since or request.until:
                 inside = within(view, request)
                 found = [one for one in found if any(inside(view.timeline.lines[row]) for row in one.rows)]
+            highlights = Highlights(view, self._engine.settings)
             if request.memories:
-                found = [one for one in found if one.summary.is_memory(self._engine.settings)]
+                found = list(filter(highlights.is_memory, found))
             page = nlargest(
                 request.offset + request.limit, found, key=lambda one: (one.summary.start, one.id)
             )
-            shown = [(self._moment_reply(view, one), one.summary.lived) for one in page[request.offset :]]
+            shown = [
+                (self._moment_reply(highlights, one), one.summary.lived) for one in page[request.offset :]
+            ]
         stored, moments = view.store.moments.read([reply["id"] for reply, _ in shown]), []
         for reply, lived in shown:
             if node := stored.get(reply["id"]):
                 if view.is_whole:
-                    reply["memory"], reply["recall_context"] = node.memory, node.recall_context or ""
+                    reply["recall_context"] = node.recall_context or ""
                 idle = view.lived - max(lived, node.used)
                 reply["state"] = moment_state(idle, reply["memory"], reply["pinned"], self._engine.settings)
                 moments.append(reply)
         return {"moments": moments, "total": len(found), "revision": view.head.revision}
 
-    def _moment_reply(self, view: View, moment: Moment) -> MomentReply:
+    def _moment_reply(self, highlights: Highlights, moment: Moment) -> MomentReply:
         """What memory knows of it. The stored context may name any Concept, so a scope gets none."""
+        view = highlights.view
         summary, sample = moment.summary, view.taught(moment.rows[:LINES_SAMPLED])
         first, last = (view.timeline.lines[row] for row in (moment.rows[0], moment.rows[-1]))
         heard = Counter(name for taught in sample for name in dict.fromkeys(taught.names))
@@ -85,12 +89,13 @@ class LineService:
             "end": last.when,
             "size": summary.lines,
             "speakers": list(dict.fromkeys(taught.line.speaker for taught in sample)),
+            "title": highlights.title(moment.rows),
             "opening": first.text[:OPENING_CHARS],
             "concepts": nlargest(NAMES_SHOWN, heard, key=weight),
             "vad": vad_reply(summary.vad),
             "salience": summary.salience,
             "state": "active",
-            "memory": summary.is_memory(self._engine.settings),
+            "memory": highlights.is_memory(moment),
             "pinned": summary.pinned,
             "recall_context": "",
         }

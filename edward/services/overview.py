@@ -8,7 +8,8 @@ from edward.model import State
 from edward.recall.graph_view import GraphView, stretches
 from edward.replies.explorer import GraphReply, Overview, States
 from edward.requests.graph import CountStates, DrawGraph, ShowOverview
-from edward.services.concepts import concept_replies
+from edward.services.concepts import concept_replies, describe
+from edward.services.highlights import Highlights
 from edward.services.sleep import regions_in
 
 
@@ -19,12 +20,13 @@ class OverviewService:
     def draw_graph(self, request: DrawGraph) -> GraphReply:
         settings = self._engine.settings
         with self._engine.read(request, learned=True) as view:
-            drawing = GraphView(view.concepts, view.timeline, view.lived, settings)
+            drawing = GraphView(view.concepts, view.timeline, view.size, view.lived, settings)
             names = drawing.most_specific(request.limit)
             names += [name for centre in request.around for name in drawing.around(centre)]
             shown = {name: view.concepts.by_name[name] for name in names}
             edges, concepts = drawing.edges(shown, request.around), len(view.concepts.by_name)
-        nodes = {one["name"]: one for one in concept_replies(view, list(shown.values()), settings)}
+            described = describe(Highlights(view, settings), shown)
+        nodes = {one["name"]: one for one in concept_replies(view, described, settings)}
         regions = regions_in(self._engine, request)[1]
         region_of = {word: region.id for region in regions for word in region.words if word in shown}
         return {

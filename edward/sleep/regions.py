@@ -1,55 +1,58 @@
 """Communities of Concepts, and how what the user said of one passes to its successor."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from hashlib import blake2b
 from heapq import nlargest
 
-import numpy as np
-
-from edward.memory.concepts import Concept, Links
+from edward.config import Settings
+from edward.memory.concepts import Concepts
+from edward.memory.specificity import ranked
 from edward.model import Region
 
-MOST_CONCEPTS = 20_000
-ENOUGH_CONCEPTS = 200
+Link = tuple[str, str, float]
+
+MOST_CONCEPTS = 5000
+ENOUGH_CONCEPTS = 60
+LEAST_TOPIC = 0.4
+RESOLUTION = 1.0
 MOST_REGIONS = 40
 LEAST_WORDS = 3
 KNOWN_BY_WORDS = 20
 LEAST_OVERLAP = 0.25
 
 
-def find_regions(
-    concepts: Sequence[Concept], links_of: Mapping[str, Links], rank: Callable[[list[str]], list[str]]
-) -> list[Region]:
-    """Louvain communities over the strongest synapses, the largest first. `rank` orders their words."""
-    # Only sleep needs these, and they take a third of a second to import.
-    from scipy.sparse import csr_matrix
-    from sknetwork.clustering import Louvain
-
-    kept = nlargest(MOST_CONCEPTS, concepts, key=lambda concept: (concept.count, concept.name))
+def links_between(concepts: Concepts, lines: int, lived: float, settings: Settings) -> list[Link]:
+    """The synapses among a mind's commonest topics, weighed by how far beyond chance their ends meet."""
+    known = concepts.by_name
+    topics = [name for name in known if concepts.topic_weight(name) >= LEAST_TOPIC]
     # A word that was said once shows only which line it was in, unless the mind has few others.
-    if len(repeated := [concept for concept in kept if concept.count > 1]) >= ENOUGH_CONCEPTS:
-        kept = repeated
-    place = {concept.name: number for number, concept in enumerate(kept)}
-    # Dividing by the counts keeps common words from gluing every region together.
-    links = [
-        (number, place[name], strength / math.sqrt(concept.count * kept[place[name]].count))
-        for number, concept in enumerate(kept)
-        for name, strength in zip(
-            links_of[concept.name].neighbours, links_of[concept.name].strengths, strict=True
-        )
-        if name in place
+    if len(repeated := [name for name in topics if known[name].count > 1]) >= ENOUGH_CONCEPTS:
+        topics = repeated
+    kept = set(nlargest(MOST_CONCEPTS, topics, key=lambda name: (known[name].count, name)))
+    return [
+        (name, one.synapse.concept, one.pull * concepts.topic_weight(name))
+        for name in sorted(kept)
+        for one in ranked(name, concepts.links[name].synapses(lived, settings), concepts, lines)
+        if one.pull and one.synapse.concept in kept
     ]
-    if not links:
-        return []
-    sources, targets, weights = zip(*links, strict=True)
-    graph = csr_matrix((weights, (sources, targets)), shape=(len(kept), len(kept)))
-    graph = graph.maximum(graph.T)
-    labels = Louvain(return_probs=False, return_aggregate=False, random_state=0).fit_predict(graph)
+
+
+def find_regions(links: Sequence[Link], rank: Callable[[list[str]], list[str]]) -> list[Region]:
+    """Louvain communities, the largest first. `rank` orders their words."""
+    # Only sleep needs it, and it takes a fifth of a second to import.
+    import networkx
+
+    # Numbers, unlike strings, fall in the same order in every process's sets, so the result is repeatable.
+    names = sorted({name for link in links for name in link[:2]})
+    number = {name: place for place, name in enumerate(names)}
+    graph = networkx.Graph((number[one], number[other], {"weight": weight}) for one, other, weight in links)
+    communities = (
+        networkx.community.louvain_communities(graph, resolution=RESOLUTION, seed=0) if links else []
+    )
     regions = []
-    for label in np.argsort(-np.bincount(labels), kind="stable")[:MOST_REGIONS]:
-        words = rank([kept[member].name for member in np.flatnonzero(labels == label)])
+    for members in sorted(communities, key=len, reverse=True)[:MOST_REGIONS]:
+        words = rank([names[member] for member in sorted(members)])
         if len(words) >= LEAST_WORDS:
             regions.append(Region(blake2b(words[0].encode(), digest_size=3).hexdigest(), words))
     return regions

@@ -6,6 +6,7 @@ from dataclasses import asdict
 from sys import intern
 from typing import Any
 
+from edward.language.lexicon import topic_weight
 from edward.memory.concepts import Concept, Links, Successor, Synapse
 from edward.memory.lesson import Footprint
 from edward.model import Region, Vad
@@ -26,10 +27,8 @@ class ConceptRepository(Repository):
         """When each was last heard or recalled, on the lived clock."""
         return {row["name"]: row["lived"] for row in self._run("concepts/lived", names=list(names))}
 
-    def strongest(
-        self, names: list[str], limit: int, damping: float, lived: float
-    ) -> dict[str, list[Synapse]]:
-        asked = {"names": names, "limit": limit, "damping": damping, "lived": lived, **self._fading()}
+    def strongest(self, names: list[str], limit: int, lived: float) -> dict[str, list[Synapse]]:
+        asked = {"names": names, "limit": limit, "lived": lived, **self._fading()}
         found = {name: [Synapse(*row) for row in rows] for name, rows in self._run("concepts/links", **asked)}
         return {name: found.get(name, []) for name in names}
 
@@ -51,14 +50,23 @@ class ConceptRepository(Repository):
     def alias(self, words: list[str], name: str, to: str) -> None:
         self._run("concepts/alias", words=words, name=name, to=to)
 
+    def split(self, word: str) -> None:
+        self._run("concepts/split", name=word)
+
+    def label(self, labels: Sequence[tuple[str, str | None, str | None]]) -> None:
+        """Each is a Concept's name, its kind, and the name as it is written."""
+        self._run("concepts/label", labels=labels)
+
     def rename(self, name: str, to: str, version: int) -> None:
-        for [linked] in self._run("concepts/rename", name=name, to=to, version=version):
+        for [linked] in self._run(
+            "concepts/rename", name=name, to=to, topic=topic_weight(to), version=version
+        ):
             # A synapse starts at the smaller name by code point, which is not Cypher's order.
             others = {other: True for other in linked if (other < name) != (other < to)}
             self._run("concepts/turn", name=to, others=others)
 
     def decide(self, name: str, decided: Mapping[str, float | str | None]) -> None:
-        """Records the `importance` or `state` that the user gave."""
+        """Records the `importance`, `state` or `kind` that the user gave."""
         self._run("concepts/decide", name=name, decided=decided)
 
     def forget_decisions(self, words: Collection[str]) -> None:
@@ -72,11 +80,13 @@ class ConceptRepository(Repository):
 
 
 def _concept(row: Sequence[Any]) -> tuple[Concept, Links]:
-    name, count, *vad, importance, state, settled, neighbours, strengths, cores, successors, odds = row
-    return Concept(intern(name), count, Vad(*vad), importance, state), Links(
+    name, count, *vad, importance, state, kind = row[:8]
+    settled, neighbours, strengths, counts, cores, successors, odds = row[8:]
+    return Concept(intern(name), count, Vad(*vad), importance, state, kind), Links(
         settled,
         tuple(map(intern, neighbours)),
         array("d", strengths),
+        array("i", counts),
         bytes(cores),
         tuple(map(intern, successors)),
         array("d", odds),

@@ -16,9 +16,10 @@ from edward.store.graph import Graph, RolledBack, Runner
 T = TypeVar("T")
 R = TypeVar("R")
 
+SECOND_LABELS = frozenset({"Memory", "Person", "Pet", "Place", "Organisation"})
 # Every label that a mind's nodes can have.
 LABELS = frozenset(
-    {"Line", "Moment", "Memory", "Concept", "Word", "Forgotten", "Fact", "Import", "Region", "Learning"}
+    {"Line", "Moment", "Concept", "Word", "Forgotten", "Fact", "Import", "Region", "Learning"} | SECOND_LABELS
 )
 # Neo4j holds a transaction in its heap until the commit, at many times the size of its text.
 BATCH_ROWS = 2000

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from edward.language.lexicon import topic_weight
 from edward.memory.lesson import Footprint, Lesson, Pair
 from edward.memory.scoped_concepts import TOP_LINKS
-from edward.model import Line, Progress
+from edward.model import EntityKind, Line, Progress
 from edward.store.repository import Repository
 from edward.store.rows import progress_from, progress_properties
 
@@ -23,6 +24,15 @@ class SweptConcept(NamedTuple):
     faded: int
     scaled_down: int
     pruned: list[str]  # the other ends
+
+
+class Settled(NamedTuple):
+    """A Concept that has just been settled, with the kind and label that it had until now."""
+
+    name: str
+    kind: EntityKind | None
+    label: str | None
+    given_kind: EntityKind | None
 
 
 class LearningRepository(Repository):
@@ -44,10 +54,12 @@ class LearningRepository(Repository):
     def promote(self, pairs: Sequence[Pair], seq: int) -> None:
         self._run("learning/promote", core={"pairs": pairs}, seq=seq)
 
-    def settle_some(self, version: int, lived: float) -> bool:
-        """Brings changed Concepts' probabilities and top links up to date. True when none may be left."""
+    def settle_some(self, version: int, lived: float) -> list[Settled]:
+        """Brings the probabilities and top links of up to `SETTLE_CONCEPTS` changed Concepts up to date."""
         asked = {"limit": SETTLE_CONCEPTS, "top": TOP_LINKS, "version": version, "lived": lived}
-        return bool(self._run("learning/settle", **asked, **self._fading())[0]["settled"] < SETTLE_CONCEPTS)
+        return [
+            Settled(*row) for row in self._run("learning/settle", **asked, **self._fading())[0]["settled"]
+        ]
 
     def wipe_some(self) -> bool:
         """Deletes a share of the Concepts and their edges. False when none was left."""
@@ -101,4 +113,5 @@ def _lesson_row(lesson: Lesson) -> dict[str, Any]:
 def _concept_row(name: str, lines: list[Line]) -> dict[str, Any]:
     valence, arousal, dominance = map(sum, zip(*[line.vad for line in lines], strict=True))
     sums = {"valence": valence, "arousal": arousal, "dominance": dominance}
-    return {"name": name, "count": len(lines), "lived": max([line.lived for line in lines]), **sums}
+    lived = max([line.lived for line in lines])
+    return {"name": name, "count": len(lines), "lived": lived, "topic": topic_weight(name), **sums}

@@ -11,7 +11,6 @@ from edward.store.repository import Repository
 class StoredMoment(NamedTuple):
     """What only the graph holds of a Moment."""
 
-    memory: bool
     used: float  # the lived time of its last recall
     recall_context: str | None
 
@@ -44,6 +43,11 @@ class MomentRepository(Repository):
             for one in moments
         ]
         self._run("moments/regroup", moments=rows, emptied=emptied)
+
+    def stand_out(self, ids: Collection[str]) -> None:
+        """Records all the Moments that are Memories because they stand out."""
+        salient, often = self._settings.MEMORY_MIN_SALIENCE, self._settings.MEMORY_MIN_USES
+        self._run("moments/stand_out", ids=dict.fromkeys(ids, True), salient=salient, often=often)
 
     def naming(self, names: Collection[str]) -> list[str]:
         """The ids of the Moments whose recall context names any of some Concepts or Moments."""

@@ -5,16 +5,17 @@ from dataclasses import asdict, fields
 from datetime import date, datetime
 from functools import cache
 from sys import intern
-from typing import Any
+from typing import Any, cast
 
 import orjson
 
-from edward.model import FIRST_VERSIONS, Head, Line, Mood, Progress, Reading, Span, Vad
+from edward.model import FIRST_VERSIONS, EntityKind, Head, Line, Mood, Named, Progress, Reading, Span, Vad
 
 # What stands in for a line's reading until it has been read again.
 UNREAD: dict[str, Any] = {
     "language": "en",
     "tokens": [],
+    "names": [],
     "dates": [],
     "vectors": b"",
     "terms": b"",
@@ -79,6 +80,7 @@ def derived_properties(line: Line) -> dict[str, Any]:
         **line.vad._asdict(),
         "language": reading.language,
         "tokens": list(reading.tokens),
+        "names": ["|".join(map(str, name)) for name in reading.names] or None,
         "dates": [f"{span.first} {span.last} {span.phrase}" for span in reading.dates] or None,
         "vectors": reading.vectors,
         "terms": reading.terms,
@@ -119,6 +121,7 @@ def line_from(node: Mapping[str, Any]) -> Line:
             language=intern(node["language"]),
             vad=vad,
             tokens=tuple(map(intern, node["tokens"])),
+            names=tuple(map(_named, node.get("names", ()))),
             dates=tuple(map(_span, node.get("dates", ()))),
             vectors=node["vectors"],
             terms=node["terms"],
@@ -131,6 +134,11 @@ def line_from(node: Mapping[str, Any]) -> Line:
         salience=node["salience"],
         felt=Vad(*node["felt"]),
     )
+
+
+def _named(stored: str) -> Named:
+    written, kind, sure, kind_sure, same_as = stored.split("|")
+    return Named(intern(written), cast(EntityKind, intern(kind)), int(sure), int(kind_sure), same_as)
 
 
 def _span(stored: str) -> Span:

@@ -13,7 +13,7 @@ from edward.requests.admin import ResetMind
 from edward.requests.base import Request
 from edward.requests.lines import Forget
 from edward.requests.transfer import Export
-from edward.store.dump import LABELS, dump, load
+from edward.store.dump import LABELS, SECOND_LABELS, dump, load
 from edward.store.statements import load_statements
 
 NODES = "MATCH (n {mind: $mind}) RETURN labels(n) AS labels, n {.*, mind: null} AS held"
@@ -77,7 +77,7 @@ def test_every_label_that_a_mind_can_have_is_exported():
     statements = load_statements()
     scoped = {label for text in statements.values() for label in re.findall(r":(\w+) \{mind: ", text)}
     read = "".join(statements[f"exports/{name}"] for name in ("lines", "concepts", "nodes"))
-    assert scoped == set(re.findall(r":(\w+) \{mind: ", read)) == LABELS - {"Memory"}
+    assert scoped == set(re.findall(r":(\w+) \{mind: ", read)) == LABELS - SECOND_LABELS
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from edward.language.languages import detect, stem, stop_words
-from edward.language.tokens import is_junk, is_machine_text, learning_tokens
+from edward.language.tokens import is_junk, is_machine_text, learning_tokens, teaching
 from edward.language.words import sentences, words
 
 
@@ -54,16 +54,16 @@ def test_stems_and_stop_words_follow_the_language():
     ],
 )
 def test_a_line_teaches_its_real_words(text, tokens):
-    assert learning_tokens(text, detect(text), ()) == tokens
+    assert learning_tokens(text, detect(text)) == tokens
 
 
 def test_extra_stop_words_teach_nothing():
-    assert learning_tokens("dear diary", "en", {"dear"}) == ("diary",)
+    assert teaching("dear diary", "en", {"dear"}).tokens == ("diary",)
 
 
 @pytest.mark.parametrize("text", ["ok", "30", "🙂", "Thanks, sounds good!", "hahaha", "?!"])
 def test_junk_teaches_nothing(text):
-    assert is_junk(text) and learning_tokens(text, "en", ()) == ()
+    assert is_junk(text) and learning_tokens(text, "en") == ()
 
 
 @pytest.mark.parametrize(
@@ -77,7 +77,7 @@ def test_junk_teaches_nothing(text):
     ids=["log", "traceback", "code", "json"],
 )
 def test_code_and_logs_teach_nothing(text):
-    assert is_machine_text(text) and learning_tokens(text, "en", ()) == ()
+    assert is_machine_text(text) and learning_tokens(text, "en") == ()
 
 
 @pytest.mark.parametrize("text", ["Got the job", "to be or not to be", "Plans:\n- milk\n- call Mum (again)"])

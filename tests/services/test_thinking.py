@@ -12,13 +12,16 @@ def test_thought_goes_as_deep_as_asked_and_shows_its_path(tell, call):
     call("GET /think", concept="apple", depth=9, expect=400)
 
 
-def test_a_common_word_does_not_drown_a_telling_one(tell, call):
+def test_a_common_word_does_not_drown_a_specific_one(tell, call):
     tell(
         *["violin day"] * 3,
         *["violin rosin"] * 2,
         *(f"day topic{chr(97 + n // 26)}{chr(97 + n % 26)}" for n in range(60)),
     )
-    assert call("GET /associations", concept="violin")["associations"][0]["concept"] == "day"
+    rosin, day = call("GET /associations", concept="violin")["associations"]
+    # Of 65 lines and the 10 that are added, violin is in 5, rosin in 2 and day in 63.
+    assert (rosin["concept"], rosin["lift"]) == ("rosin", 2 * 75 / (5 * 2))
+    assert day["strength"] > rosin["strength"] and day["lift"] == pytest.approx(3 * 75 / (5 * 63))
     assert call("GET /think", concept="violin")["thoughts"][0]["concept"] == "rosin"
 
 

@@ -12,14 +12,17 @@ from edward.cli.terminal import table
 @click.option("-k", type=int, help="How many to list. 15 by default.")
 @with_app
 def command(app: App, concept: str, k: int | None) -> None:
-    """List a Concept's strongest neighbours."""
+    """List what goes with a Concept, first what meets it most often beyond chance."""
 
     def render(reply: Any) -> None:
         if not is_found(reply, concept):
             return
         found, links = reply["concept"], reply["associations"]
-        rows = [(link["concept"], link["strength"], link["count"], "core" * link["core"]) for link in links]
+        rows = [
+            (link["concept"], link["strength"], link["count"], link["lift"], "core" * link["core"])
+            for link in links
+        ]
         empty = f"Nothing is associated with {found!r} yet."
-        table([f"with {found}", "strength", "lines", ""], rows, empty)
+        table([f"with {found}", "strength", "lines", "times chance", ""], rows, empty)
 
     app.show(app.get("/associations", concept=concept, k=k), render)

@@ -10,7 +10,7 @@ from edward.cli.terminal import table
 @click.option("--start", metavar="LETTERS", help="Only names that begin so.")
 @click.option("-k", type=int, help="How many to list. 30 by default.")
 def command(app: App, start: str | None, k: int | None) -> None:
-    """List, rename or merge Concepts, or set their importance or state."""
+    """List, rename, merge or split Concepts, or set their importance, state or kind."""
     app.show(app.get("/concepts", start=start, k=k), render)
 
 
@@ -32,19 +32,35 @@ def merge(app: App, concept: str, into: str) -> None:
     app.show(app.post("/concepts/edit", concept=concept, merge_into=into), render)
 
 
+@command.command()
+@click.argument("word")
+@with_app
+def split(app: App, word: str) -> None:
+    """Make WORD stand alone again, whether you merged it or Edward took it for another's short name."""
+    app.show(app.post("/concepts/split", concept=word), render)
+
+
 @command.command("set")
 @click.argument("concept")
 @click.option("--importance", type=float, help="From 0 to 1; 0.5 is usual.")
 @click.option("--state", type=click.Choice(["active", "inactive", "dormant", "forgotten", "auto"]))
+@click.option("--kind", type=click.Choice(["person", "pet", "place", "organisation", "other", "auto"]))
 @with_app
 def decide(app: App, concept: str, **decided: Any) -> None:
-    """Give a Concept an importance or a state."""
+    """Give a Concept an importance, a state or a kind."""
     app.show(app.post("/concepts/edit", concept=concept, **decided), render)
 
 
 def render(reply: Any) -> None:
     rows = [
-        (one["name"], one["count"], one["vad"]["valence"], one["importance"], one["state"])
+        (
+            one["label"],
+            one["kind"] or "",
+            one["count"],
+            one["vad"]["valence"],
+            one["importance"],
+            one["state"],
+        )
         for one in reply["concepts"]
     ]
-    table(["Concept", "lines", "valence", "importance", "state"], rows, empty="No Concepts.")
+    table(["Concept", "kind", "lines", "valence", "importance", "state"], rows, empty="No Concepts.")

@@ -27,7 +27,8 @@ def show(app: App, moment: str, offset: int) -> None:
     lines = app.get("/lines", moment=moment, oldest_first=True, limit=1000, offset=offset)["lines"]
 
     def render(about: Any) -> None:
-        say(f"{when(about['start'])} to {when(about['end'])}, {counted(about['size'], 'line')}", bold=True)
+        say(about["title"], bold=True)
+        say(f"{when(about['start'])} to {when(about['end'])}, {counted(about['size'], 'line')}")
         say(f"{_standing(about)}; {mood_text(about['vad'])}; salience {about['salience']:.2f}")
         say(f"{about['recall_context']}\n", dim=True)
         for line in lines:
@@ -61,11 +62,11 @@ def render(reply: Any) -> None:
             when(one["start"]),
             one["size"],
             _standing(one),
-            brief(", ".join(one["concepts"]) or one["opening"], 50),
+            brief(one["title"], 80),
         )
         for one in reply["moments"]
     ]
-    table(["id", "began", "lines", "state", "about"], rows, empty="No Moments.")
+    table(["id", "began", "lines", "state", "title"], rows, empty="No Moments.")
     if len(rows) < reply["total"]:
         say(f"{len(rows)} of {reply['total']:,}.", dim=True)
 

@@ -4,6 +4,7 @@ import click
 
 from edward.cli.app import App, with_app
 from edward.cli.found import is_found
+from edward.cli.quotes import quote_row, section
 from edward.cli.terminal import table
 
 
@@ -22,5 +23,6 @@ def command(app: App, concept: str, depth: int, k: int | None) -> None:
             return
         rows = [(one["concept"], one["activation"], " → ".join(one["path"])) for one in reply["thoughts"]]
         table(["thought", "activation", "path"], rows, empty="Nothing comes to mind.")
+        section("Main Moments", map(quote_row, reply["moments"]))
 
     app.show(app.get("/think", concept=concept, depth=depth, k=k), render)

@@ -1,0 +1,190 @@
+"""People, pets, places and organisations: the list of them, and a page for each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from heapq import nlargest
+
+from edward.engine.engine import Engine
+from edward.language.introductions import introduction, is_vague
+from edward.language.languages import detect
+from edward.language.lexicon import topic_weight
+from edward.language.names import name_key
+from edward.memory.entities import Entity
+from edward.memory.specificity import lift, surprise
+from edward.replies.entities import Companion, EntityList, EntityPage, EntityReply, MonthOfMentions, Quote
+from edward.requests.graph import AboutEntity, ListEntities
+from edward.services.highlights import Highlights, felt_reply
+
+CHOICES = 8
+COMPANIONS = 8
+MAIN_MOMENTS = 6
+INTRODUCTIONS = 3
+LINES_FOR_COMPANIONS = 2000
+LINES_FOR_INTRODUCTIONS = 150  # at each end
+CHARS_FOR_INTRODUCTIONS = 4000
+LEAST_TOPIC = 0.3
+FEW_LINES = 12  # with more than this, what shares only one line is left out
+
+
+class EntityService:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def entities(self, request: ListEntities) -> EntityList:
+        with self._engine.read(request) as view:
+            view.check_model()
+            highlights = Highlights(view, self._engine.settings)
+            found = [one for one in highlights.entities.all if request.kind in (None, one.kind)]
+            listed = [_entity_reply(highlights, entity) for entity in found[: request.k]]
+            return {"entities": listed, "total": len(found), "revision": view.head.revision}
+
+    def about(self, request: AboutEntity) -> EntityPage:
+        with self._engine.read(request, learned=True) as view:
+            view.check_model()
+            return entity_page(Highlights(view, self._engine.settings), request.name)
+
+
+def entity_page(highlights: Highlights, name: str) -> EntityPage:
+    """The page for a name, or for any other Concept."""
+    view, entities = highlights.view, highlights.entities
+    page: EntityPage = {
+        "entity": None,
+        "match": "exact",
+        "choices": [],
+        "concepts": [],
+        "who": [],
+        "facts": [],
+        "earlier": [],
+        "first": None,
+        "last": None,
+        "months": [],
+        "mood": None,
+        "companions": [],
+        "topics": [],
+        "moments": [],
+        "revision": view.head.revision,
+    }
+    entity, others = entities.called(name)
+    word = view.concepts.meant_by(name_key(name))
+    if not entity and view.concepts.rows(word):
+        entity = entities.of(word)
+    elif not entity:
+        names, page["match"] = ([], "part") if others else view.concepts.look_up(name, detect(name))
+        others = others or list({one.name: one for one in map(entities.of, names)}.values())
+        if len(others) > 1 and page["match"] != "inflected":
+            page["match"] = "ambiguous"
+        elif others:
+            entity, *others = others
+    page["choices"] = [other.name for other in others[:CHOICES]]
+    if entity:
+        _fill(page, highlights, entity)
+    return page
+
+
+def _fill(page: EntityPage, highlights: Highlights, entity: Entity) -> None:
+    view, words = highlights.view, highlights.words_for(entity.concepts)
+    rows = highlights.in_order(entity.rows)
+    dated = _dated(highlights, rows) or rows
+    facts = [fact for fact in view.profile.facts() if name_key(fact.value.removeprefix("at ")) in words]
+    page["entity"], page["concepts"] = _entity_reply(highlights, entity), list(entity.concepts)
+    page["who"] = _introductions(highlights, entity, words) if entity.kind in ("person", "pet") else []
+    page["facts"] = [highlights.cited(fact) for fact in facts if fact.holds(view.now)]
+    page["earlier"] = [highlights.cited(fact) for fact in facts if fact.until and fact.until <= view.now]
+    page["first"], page["last"] = highlights.quote(dated[0], words), highlights.quote(dated[-1], words)
+    page["months"] = _months(highlights, rows)
+    page["mood"] = felt_reply(felt.mean) if (felt := highlights.felt(rows)) else None
+    page["companions"], page["topics"] = _companions(highlights, entity, rows[-LINES_FOR_COMPANIONS:])
+    page["moments"] = [highlights.quote(row, words) for row in highlights.main(rows, MAIN_MOMENTS)]
+
+
+def _entity_reply(highlights: Highlights, entity: Entity) -> EntityReply:
+    lines, rows = highlights.view.timeline.lines, entity.rows
+    dated = [lines[row] for row in _dated(highlights, list(rows))]
+    return {
+        "name": entity.name,
+        "kind": entity.kind,
+        "aliases": list(entity.aliases),
+        "lines": len(rows),
+        "first": min(dated, key=lambda line: line.at).when if dated else None,
+        "last": max(dated, key=lambda line: line.at).when if dated else None,
+    }
+
+
+def _dated(highlights: Highlights, rows: Sequence[int]) -> list[int]:
+    return [row for row in rows if highlights.view.timeline.lines[row].precision != "unknown"]
+
+
+def _introductions(highlights: Highlights, entity: Entity, words: list[str]) -> list[Quote]:
+    """The first line that gives each role. "A woman called Ngozi" counts only when no line says more."""
+    lines, rows = highlights.view.timeline.lines, entity.mentions
+    roles: dict[str, int] = {}
+    for row in dict.fromkeys(rows[:LINES_FOR_INTRODUCTIONS] + rows[-LINES_FOR_INTRODUCTIONS:]):
+        if role := introduction(lines[row].text[:CHARS_FOR_INTRODUCTIONS], words):
+            roles.setdefault(role, row)
+    plain = {role: row for role, row in roles.items() if not is_vague(role)} or roles
+    return [highlights.quote(row, [role]) for role, row in list(plain.items())[-INTRODUCTIONS:]]
+
+
+def _months(highlights: Highlights, rows: Sequence[int]) -> list[MonthOfMentions]:
+    months = defaultdict[str, list[int]](list)
+    for row in _dated(highlights, rows):
+        months[highlights.view.timeline.lines[row].at.date().isoformat()[:7]].append(row)
+    return [
+        {"month": month, "lines": len(its), "valence": felt.mean.valence if felt else None}
+        for month, its in sorted(months.items())
+        for felt in [highlights.felt(its)]
+    ]
+
+
+def _companions(
+    highlights: Highlights, entity: Entity, rows: Sequence[int]
+) -> tuple[list[Companion], list[Companion]]:
+    """The names, and the other Concepts, that share its lines more often than chance would have it."""
+    view, named = highlights.view, highlights.entities.by_concept
+    shared = defaultdict[Entity | str, list[int]](list)
+    for row in rows:
+        taught = view.concepts.taught_by(view.timeline.lines[row])
+        for other in {named.get(name, name) for name in taught if name not in entity.concepts}:
+            shared[other].append(row)
+    found, size = [], view.size
+    for other, both in shared.items():
+        if isinstance(other, str):
+            known = view.concepts.by_name.get(other)
+            weight = 0.0 if known and known.given_state == "forgotten" else topic_weight(other)
+            name, kind, concepts, count = other, None, [other], len(view.concepts.rows(other))
+        else:
+            weight, name, kind, concepts, count = (
+                1.0,
+                other.name,
+                other.kind,
+                [*other.concepts],
+                len(other.mentions),
+            )
+        if weight >= LEAST_TOPIC and (len(both) > 1 or len(rows) <= FEW_LINES):
+            times, best = lift(len(both), len(rows), count, size), max(both, key=highlights.scores.item)
+            # Among words that were said once, those of a prominent line say most.
+            score = (
+                len(both)
+                * surprise(len(both), times)
+                * weight
+                * (4 + min(max(highlights.scores[best], 0), 4))
+            )
+            found.append((score, name, kind, len(both), times, best, concepts))
+    lists: list[list[Companion]] = [
+        [
+            {
+                "name": name,
+                "kind": kind,
+                "lines": together,
+                "lift": times,
+                "source": highlights.quote(best, highlights.words_for(concepts)),
+            }
+            for _, name, kind, together, times, best, concepts in nlargest(
+                COMPANIONS,
+                (one for one in found if (one[2] is not None) == wants_names),
+                key=lambda one: one[:2],
+            )
+        ]
+        for wants_names in (True, False)
+    ]
+    return lists[0], lists[1]
