@@ -1,118 +1,176 @@
-"""How often the hook speaks: on coding prompts that memory bears on, and on those that it does not.
+"""What a coding agent is told, when made-up sessions are played through the hook and then a new one opens.
 
-    python benchmarks/hook.py [--part tune] [--crowd DATA/longmemeval.jsonl.xz]
+    python benchmarks/hook.py [--part fit] [--crowd DATA/longmemeval.jsonl.xz]
 
-It uses the daemon of EDWARD_HOME, in minds of its own, which it deletes.
+It uses the daemon of EDWARD_HOME, in minds of its own, which it deletes. Each file of `sessions/` is one
+person's mind. A turn counts as given only if the context holds its words.
 """
 
 import argparse
 import json
+import random
 import re
 import secrets
-from collections import Counter
+import statistics
+import tempfile
+import time
+from collections import defaultdict
 from collections.abc import Iterator
-from datetime import UTC, datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 
 from edward import Edward
-from edward.client.connection import Connection
+from edward.agents import hook
 from edward.evaluation.haystacks import read_haystacks
+from edward.home import Home
 
-CROWD_TURNS = 500
-BEGAN = datetime(2025, 1, 1, tzinfo=UTC)
-
-
-class Prompt(NamedTuple):
-    kind: str
-    text: str
-    wanted: frozenset[str] = frozenset()  # the lines that bear on it
+SESSIONS = Path(__file__).with_name("sessions")
+CROWD_TURNS = 1000
+CROWD_SESSION_TURNS = 10
+Session = dict[str, Any]
 
 
-def sessions(part: str) -> dict[str, Any]:
-    parts: dict[str, Any] = yaml.safe_load(Path(__file__).with_name("hook_sessions.yaml").read_text("utf-8"))
-    return dict(parts[part])
+def people(part: str) -> list[dict[str, Any]]:
+    return [yaml.safe_load(file.read_text("utf-8")) for file in sorted((SESSIONS / part).glob("*.yaml"))]
 
 
-def crowd_of(path: Path) -> list[list[str]]:
-    """Exchanges about code, as in a project that has had many sessions."""
+def code_talk(path: Path) -> list[dict[str, str]]:
     exchanges = {
         asked["text"]: reply["text"]
         for haystack in read_haystacks(path)
         for asked, reply in pairwise(haystack.messages)
         if reply["speaker"] == "assistant" and re.search(r"```|\bfunction\(|\bSQL\b|\bAPI\b", reply["text"])
     }
-    return [[asked, reply] for asked, reply in exchanges.items() if asked.strip()][:CROWD_TURNS]
+    return [
+        {"speaker": speaker, "text": text}
+        for exchange in exchanges.items()
+        if exchange[0].strip()
+        for speaker, text in zip(("user", "assistant"), exchange, strict=True)
+    ]
 
 
-def memory(part: dict[str, Any], name: str, crowd: list[list[str]]) -> Iterator[dict[str, Any]]:
-    project = part["projects"][name]
-    for kind, text, _ in [*part["everywhere"], *project["notes"]]:
-        yield {"id": text, "text": text, "kind": kind, "speaker": "assistant", "at": BEGAN.isoformat()}
-    for day, (asked, reply, *_) in enumerate([*crowd, *part["chatter"], *project["turns"]]):
-        for minute, (speaker, text) in enumerate([("user", asked), ("assistant", reply)]):
-            at = (BEGAN + timedelta(days=day, minutes=minute)).isoformat()
-            yield {
-                "id": f"{day} {text[:400]}",
-                "text": text,
-                "speaker": speaker,
-                "at": at,
-                "episode": str(day),
+def crowded(
+    person: dict[str, Any], others: list[dict[str, Any]], talk: list[dict[str, str]]
+) -> list[Session]:
+    """A person's sessions among the other people's and LongMemEval's, all in this person's projects.
+
+    The other people's sessions hold real decisions and rules, which compete for room. Each project still
+    ends with its own last session.
+    """
+    crowd = [session["turns"] for other in others for session in other["sessions"]]
+    talk = talk[: CROWD_TURNS - sum(map(len, crowd))]
+    crowd += [talk[start : start + CROWD_SESSION_TURNS] for start in range(0, len(talk), CROWD_SESSION_TURNS)]
+    last = {session["project"]: place for place, session in enumerate(person["sessions"])}
+    placed, chance = list(enumerate(person["sessions"])), random.Random(0)
+    for turns in crowd:
+        project = chance.choice(sorted(last))
+        placed.append((chance.uniform(-1, last[project]), {"project": project, "turns": turns}))
+    return [session for _, session in sorted(placed, key=lambda pair: pair[0])]
+
+
+def runs(text: str, length: int) -> set[tuple[str, ...]]:
+    words = re.findall(r"\w+", text.lower())
+    return set(zip(*(words[start:] for start in range(length)), strict=False))
+
+
+def gives(context: str, text: str) -> bool:
+    """Whether it holds at least half of a turn."""
+    wanted = runs(text, 3)
+    return bool(wanted) and 2 * len(wanted & runs(context, 3)) >= len(wanted)
+
+
+def score(
+    person: dict[str, Any], prompt: dict[str, Any], start: str, added: str
+) -> Iterator[tuple[str, bool]]:
+    """`start` is what opened the session, and `added` came with the prompt."""
+    texts = {turn["id"]: turn["text"] for session in person["sessions"] for turn in session["turns"]}
+    context = f"{start}\n{added}"
+    right = any(gives(context, texts[id_]) for id_ in prompt["needs"])
+    if not prompt["needs"]:
+        yield "speaks on an unrelated prompt", bool(added)
+        return
+    yield "the right memory is in the context", right
+    if "reversed" in prompt:
+        # Five words in a row are enough to count against it.
+        stale = any(runs(texts[id_], 5) & runs(context, 5) for id_ in prompt["reversed"])
+        yield "a reversed decision is given without its reversal", stale and not right
+        yield "a reversed decision is given with its reversal", stale and right
+
+
+class Agent:
+    """Sends the events that Claude Code would, and writes its transcript."""
+
+    def __init__(self, mind: str, folder: Path, project: str) -> None:
+        self._mind, self.session, self._cwd = mind, secrets.token_hex(8), f"/code/{project}"
+        self._transcript = folder / f"{self.session}.jsonl"
+
+    def start(self) -> str:
+        return self._send("SessionStart", source="startup")
+
+    def say(self, turn: dict[str, Any]) -> str:
+        if turn["speaker"] == "user":
+            self._record("user", turn["text"])
+            return self._send("UserPromptSubmit", prompt=turn["text"])
+        for file in turn.get("files", []):
+            edit = {
+                "type": "tool_use",
+                "id": file,
+                "name": "Edit",
+                "input": {"file_path": f"{self._cwd}/{file}"},
             }
+            self._record("assistant", [edit])
+        return self._send("Stop", last_assistant_message=turn["text"])
 
+    def _record(self, role: str, content: object) -> None:
+        with self._transcript.open("a") as file:
+            print(json.dumps({"type": role, "message": {"role": role, "content": content}}), file=file)
 
-def prompts(part: dict[str, Any], name: str, events: list[dict[str, Any]]) -> Iterator[Prompt]:
-    ids = {event["text"]: event["id"] for event in events}
-    project = part["projects"][name]
-    for _, text, later in [*part["everywhere"], *project["notes"]]:
-        yield Prompt("related to a note", later, frozenset([ids[text]]))
-    for _, reply, later in project["turns"]:
-        yield Prompt("related to a turn", later, frozenset([ids[reply]]))
-    yield from (Prompt("unrelated, general", text) for text in part["general"])
-    yield from (Prompt("unrelated, same project", text) for text in project["unrelated"])
-    for other in part["projects"].values():
-        if other is not project:
-            yield from (
-                Prompt("unrelated, other project", row[-1]) for row in other["notes"] + other["turns"]
-            )
-
-
-def quoted_for(connection: Connection, mind: Edward, text: str) -> tuple[str, list[str]]:
-    """What the hook adds to the first prompt of a session. A project of its own hides it from the others."""
-    session = secrets.token_hex(8)
-    turn = {"mind": mind.mind, "session": session, "project": session, "speaker": "user", "text": text}
-    briefing = json.loads(b"".join(connection.stream("POST", "/hook/turn", turn)).splitlines()[0])
-    return briefing["context"], briefing["ids"]
+    def _send(self, event: str, **fields: str) -> str:
+        given = {"hook_event_name": event, "session_id": self.session, "cwd": self._cwd, **fields}
+        said: list[str] = []
+        payload = json.dumps(given | {"transcript_path": str(self._transcript)}).encode()
+        hook.Hook(Home.from_env(), self._mind, payload).run(said.append)
+        return json.loads(said[0])["hookSpecificOutput"]["additionalContext"] if said else ""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--part", choices=["report", "tune"], default="report")
-    parser.add_argument("--crowd", type=Path, help="LongMemEval, whose exchanges about code crowd each mind")
+    parser.add_argument("--part", choices=["held_out", "fit"], default="held_out")
+    parser.add_argument("--crowd", type=Path, help="LongMemEval, to add 1,000 other turns to each mind")
     arguments = parser.parse_args()
-    part, crowd = sessions(arguments.part), crowd_of(arguments.crowd) if arguments.crowd else []
-    asked, spoke, right = Counter[str](), Counter[str](), Counter[str]()
-    connection = Connection()
-    for name in part["projects"]:
-        mind, events = Edward(f"hook-{secrets.token_hex(4)}"), list(memory(part, name, crowd))
-        try:
-            for start in range(0, len(events), 200):
-                mind.call("POST", "/capture", events=events[start : start + 200])
-            for prompt in prompts(part, name, events):
-                context, ids = quoted_for(connection, mind, prompt.text)
-                for kind in (prompt.kind, "all related" if prompt.wanted else "all unrelated"):
-                    asked[kind] += 1
-                    spoke[kind] += bool(context)
-                    right[kind] += not prompt.wanted.isdisjoint(ids)
-        finally:
-            mind.call("POST", "/minds/delete")
-    print(f"{len(events):,} lines a mind\n{'prompts':26}{'asked':>6}{'spoke':>8}{'gave the line':>15}")
-    for kind, count in sorted(asked.items()):
-        found = "" if "unrelated" in kind else f"{right[kind] / count:.1%}"
-        print(f"{kind:26}{count:6}{spoke[kind] / count:8.1%}{found:>15}")
+    everyone, talk = people(arguments.part), code_talk(arguments.crowd) if arguments.crowd else []
+    hook.REPLY_SECONDS = 120  # A busy machine must not cost a prompt its memory.
+    rows: defaultdict[str, list[bool]] = defaultdict(list)
+    times: defaultdict[str, list[float]] = defaultdict(list)
+    for person in everyone:
+        others = [other for other in everyone if other is not person]
+        mind = Edward(f"hook-{secrets.token_hex(4)}")
+        mind.status()
+        with tempfile.TemporaryDirectory() as folder:
+            try:
+                for session in crowded(person, others, talk) if talk else person["sessions"]:
+                    agent = Agent(mind.mind, Path(folder), session["project"])
+                    for turn in session["turns"]:
+                        agent.say(turn)
+                for prompt in person["prompts"]:
+                    agent, began = Agent(mind.mind, Path(folder), prompt["project"]), time.perf_counter()
+                    start, started = agent.start(), time.perf_counter()
+                    added = agent.say({"speaker": "user", "text": prompt["text"]})
+                    times["start"].append(started - began)
+                    times["prompt"].append(time.perf_counter() - started)
+                    for row, outcome in score(person, prompt, start, added):
+                        rows[row].append(outcome)
+                    # No prompt may see another.
+                    mind.forget([mind.lines(limit=1)["lines"][0]["id"]])
+            finally:
+                mind.call("POST", "/minds/delete")
+    for row, outcomes in rows.items():
+        print(f"{row:52}{sum(outcomes):4} of {len(outcomes):<4}{statistics.mean(outcomes):6.2f}")
+    for event, seconds in times.items():
+        print(f"{f'median ms at a {event}, in a running process':52}{1000 * statistics.median(seconds):4.0f}")
 
 
 if __name__ == "__main__":

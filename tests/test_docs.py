@@ -28,6 +28,7 @@ STATED = {
     "QUERY_CHARS": "| A query or a question | {:,} characters |",
     "RECALL_LINES": "| Lines from one recall | {:,} |",
     "NAME_CHARS": "| An id, speaker, episode or project | {:,} characters |",
+    "TURN_FILES": "| Changed files kept with a turn | {:,} |",
     "MIND_CHARS": "| A mind's name | {:,} characters |",
     "METADATA_BYTES": "| Metadata | {:,} bytes,",
     "METADATA_DEPTH": " bytes, nested {:,} deep |",

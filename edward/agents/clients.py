@@ -5,7 +5,7 @@ import re
 import shlex
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -30,6 +30,7 @@ class Launcher:
 
     home: Home
     mind: str
+    options: tuple[str, ...] = ()
 
     @property
     def environment(self) -> dict[str, str]:
@@ -37,7 +38,7 @@ class Launcher:
 
     def words(self, command: str) -> list[str]:
         # -P keeps a file in the user's project from standing in for a module.
-        return [sys.executable, "-P", "-m", NAME, command, "--mind", self.mind]
+        return [sys.executable, "-P", "-m", NAME, command, "--mind", self.mind, *self.options]
 
     def server(self) -> dict[str, Any]:
         command, *args = self.words("mcp")
@@ -88,7 +89,12 @@ def plan(client: str, launcher: Launcher | None) -> list[Rewrite]:
 
 
 def _settings(client: str) -> dict[Path, Edit]:
-    user, applications = Path.home(), platformdirs.user_config_path(roaming=True)
+    user = Path.home()
+    # On macOS these clients ignore XDG_CONFIG_HOME, which platformdirs obeys.
+    on_mac = sys.platform == "darwin"
+    applications = (
+        user / "Library/Application Support" if on_mac else platformdirs.user_config_path(roaming=True)
+    )
     claude, codex = os.environ.get("CLAUDE_CONFIG_DIR"), os.environ.get("CODEX_HOME")
     typed = partial(_server, "mcpServers", {"type": "stdio"})
     files: dict[str, dict[Path, Edit]] = {
@@ -99,7 +105,7 @@ def _settings(client: str) -> dict[Path, Edit]:
         "claude-desktop": {
             applications / "Claude/claude_desktop_config.json": partial(_server, "mcpServers", {})
         },
-        "cursor": {user / ".cursor/mcp.json": typed},
+        "cursor": {user / ".cursor/mcp.json": _cursor_server},
         "vscode": {applications / "Code/User/mcp.json": partial(_server, "servers", {"type": "stdio"})},
         "codex": {Path(codex or user / ".codex", "config.toml"): _codex_server},
     }
@@ -109,6 +115,12 @@ def _settings(client: str) -> dict[Path, Edit]:
 def _server(section: str, extra: dict[str, str], text: str, launcher: Launcher | None) -> str:
     present = _section(text, section).get(NAME)
     return _set(text, section, NAME, present, launcher and _merged(present, extra | launcher.server()))
+
+
+def _cursor_server(text: str, launcher: Launcher | None) -> str:
+    """Cursor starts a user's servers in the home folder, and fills in this variable."""
+    launcher = launcher and replace(launcher, options=("--project", "${workspaceFolder}"))
+    return _server("mcpServers", {"type": "stdio"}, text, launcher)
 
 
 def _hooks(text: str, launcher: Launcher | None) -> str:

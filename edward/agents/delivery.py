@@ -14,7 +14,7 @@ from edward.agents import queue
 from edward.client.connection import Connection
 from edward.errors import EdwardError
 from edward.home import Home
-from edward.importers.turns import turn_event
+from edward.importers.turns import files_metadata, turn_event
 
 REPLY_SECONDS = 120
 
@@ -24,7 +24,8 @@ def main() -> None:
     turn = json.load(sys.stdin.buffer)
     if turn and (event := turn_event(turn["session"], None, turn["speaker"], turn["text"])):
         event |= {"text": event["text"][: limits.LINE_CHARS], "at": turn["at"], "project": turn["project"]}
-        queue.enqueue(home, {"mind": turn["mind"], "event": event})
+        metadata = {"metadata": files_metadata(turn.get("files", []))}
+        queue.enqueue(home, {"mind": turn["mind"], "event": event | metadata})
     # This closes the pipe that the hook waits on, for as long as it can.
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
     with suppress(EdwardError), Connection(home, timeout=REPLY_SECONDS, wait=0) as connection:

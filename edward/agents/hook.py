@@ -16,6 +16,7 @@ from edward.agents.queue import backlog
 from edward.client.connection import Connection
 from edward.errors import BadInput, EdwardError, Unavailable
 from edward.home import Home
+from edward.importers.changed_files import files_of_last_turn
 from edward.importers.projects import project_of
 
 T = TypeVar("T")
@@ -71,16 +72,20 @@ class Hook:
             return None
         if not (self._field("session_id") and self._field("cwd")):
             raise BadInput("The hook's input needs `session_id` and `cwd`.")
+        # `cwd` follows the agent's `cd`. The variable does not, and the MCP server goes by it too.
         place = {
             "mind": self._mind,
             "session": self._field("session_id"),
-            "project": project_of(self._field("cwd")),
+            "project": project_of(os.environ.get("CLAUDE_PROJECT_DIR") or self._field("cwd")),
         }
         if self._event == START:
             return "/hook/start", place | {"compacted": self._field("source") == "compact"}
         speaker, field = TURNS[self._event]
         text, now = self._field(field)[: limits.LINE_CHARS], datetime.now().astimezone().isoformat()
-        return ("/hook/turn", place | {"speaker": speaker, "text": text, "at": now}) if text.strip() else None
+        turn: dict[str, Any] = {"speaker": speaker, "text": text, "at": now}
+        if speaker == "assistant" and (transcript := self._field("transcript_path")):
+            turn["files"] = files_of_last_turn(transcript, place["project"])
+        return ("/hook/turn", place | turn) if text.strip() else None
 
     def _field(self, name: str) -> str:
         value = self._given.get(name)

@@ -8,14 +8,14 @@ from typing import Any
 from edward.client.connection import Connection
 from edward.errors import EdwardError
 from edward.home import Home
-from edward.importers.projects import project_of
+from edward.importers.projects import project_given, project_of
 
 # Both are within the minute that clients give a tool.
 START_SECONDS = 20
 REPLY_SECONDS = 35
 
 
-def serve(home: Home, mind: str, folder: Path) -> None:
+def serve(home: Home, mind: str, folder: str) -> None:
     """The handshake never waits for the daemon. A tool call does, and then says what it is waiting for."""
     connection = Connection(home, timeout=REPLY_SECONDS, wait=START_SECONDS)
     # It starts while the SDK loads. If it cannot, each tool call says why.
@@ -26,8 +26,16 @@ def serve(home: Home, mind: str, folder: Path) -> None:
     async def call(method: str, path: str, payload: dict[str, Any]) -> Any:
         return await asyncio.to_thread(connection.call, method, path, payload)
 
-    # A desktop client starts its servers in one of these, which is no project.
-    project = None if folder in (Path(folder.anchor), Path.home()) else project_of(str(folder))
-    caller = Caller(mind, project, project_of, call)
+    caller = Caller(mind, _project(folder), project_given, call)
     with connection:
         create_server(lambda context: caller).run()
+
+
+def _project(folder: str) -> str | None:
+    # With no workspace open, an editor leaves its variable empty or as it was written.
+    path = Path("" if "${" in folder else folder).expanduser()
+    if not (path.is_dir() or path.is_absolute()):
+        return folder
+    path = path.resolve()
+    # A desktop client starts its servers in one of these, which is no project.
+    return None if path in (Path(path.anchor), Path.home().resolve()) else project_of(str(path))

@@ -12,6 +12,7 @@ from edward.cli.terminal import note, plain
 from edward.client.connection import Connection
 from edward.errors import BadInput
 from edward.home import Home
+from edward.importers.projects import project_given
 
 AXES = {
     "valence": "0 is unhappy, 1 is happy",
@@ -91,7 +92,10 @@ at_option = click.option(
     "--at", metavar="TIME", help="Ask as of this time, in ISO 8601. Later lines are not seen."
 )
 project_option = click.option(
-    "--project", metavar="NAME", help="Only this project's lines, and those with no project."
+    "--project",
+    metavar="NAME",
+    callback=lambda _, __, name: name and project_given(name),
+    help="Only this project's lines, and those with no project. A path, or its folder's name.",
 )
 pass_app = click.make_pass_decorator(App, ensure=True)
 

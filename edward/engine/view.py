@@ -12,6 +12,7 @@ from edward.access import OWNER
 from edward.config import Settings
 from edward.engine.mind import Mind
 from edward.errors import BadInput, Conflict, NotFound, Unavailable
+from edward.importers.projects import project_named
 from edward.ingest.mood import relaxed
 from edward.ingest.pipeline import replayed_mood
 from edward.language.dates import parse_bound
@@ -44,7 +45,7 @@ class View:
         self.progress = mind.progress
         self.lived = lived_now(mind.head, clock, settings)
         self.grant = scope.grant if scope else OWNER
-        self.project = scope.project if scope else None
+        self.project = project_named(scope.project, mind.index.projects.lines) if scope else None
         self.at = asked_at(scope.at) if scope and scope.at else None
         self._clock = datetime.fromtimestamp(clock).astimezone()
         self.now = self.at or self._clock

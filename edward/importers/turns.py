@@ -1,6 +1,7 @@
 """A coding agent's turn as an event. Hooks and the transcript importer share this, so their ids agree."""
 
 import re
+from collections.abc import Sequence
 
 from edward.importers.identity import stable_id
 from edward.importers.masking import mask_secrets
@@ -71,10 +72,14 @@ def relayed(prompt: str) -> list[tuple[str, str]]:
 
 
 def turn_id(session: str, speaker: str, cleaned: str, occurrence: int = 0) -> str:
-    """A hook cannot know that its session said the same words before, and leaves `occurrence` at 0."""
+    """`occurrence` counts the times that the session said the same words before."""
     # A hook sees "/deploy the cart" where the transcript has only the command's arguments.
     words = (without_slash_word(cleaned) or cleaned) if speaker == USER else cleaned
     return stable_id(SOURCE, session, speaker, *words.split(), occurrence)
+
+
+def files_metadata(files: Sequence[str]) -> dict[str, list[str]] | None:
+    return {"files": list(files)} if files else None
 
 
 def turn_event(session: str, cwd: str | None, speaker: str, text: str) -> dict[str, str] | None:

@@ -22,9 +22,9 @@ from edward.profile.claims import profile_mark
 
 
 def labels(line: Line) -> str:
-    """The tags and the place of a line, which are searched with its text."""
-    tags, place = line.metadata.get("tags"), line.metadata.get("place")
-    named = [*(tags if isinstance(tags, list) else [tags]), place]
+    """The tags, place and changed files of a line, which are searched with its text."""
+    given = map(line.metadata.get, ("tags", "place", "files"))
+    named = [label for one in given for label in (one if isinstance(one, list) else [one])]
     return "\n".join(label for label in named if isinstance(label, str))
 
 

@@ -7,7 +7,7 @@ from edward.client.connection import Connection
 from edward.client.events import new_id
 from edward.library.sending import request_fields
 from edward.library.shapes import GivenVad, When
-from edward.replies.agents import Noted
+from edward.replies.agents import Noted, NoteList, NoteReply
 from edward.replies.answers import Answered, Chatted
 from edward.replies.concepts import (
     ConceptList,
@@ -60,9 +60,45 @@ class Operations:
         id: str | None = None,
         replaces: str | None = None,
     ) -> Noted:
-        """Stores an agent's note, with secrets masked. It counts at once, and is not ranked as chatter."""
+        """Stores an agent's note, with secrets masked. A repeat is stored once."""
         id = id or new_id()
         return cast(Noted, self._send("POST /notes", locals()))
+
+    def notes(
+        self,
+        *,
+        project: str | None = None,
+        at: When | None = None,
+        kind: Literal["decision", "preference", "gotcha"] | None = None,
+        state: Literal["holds", "replaced", "retired", "dismissed"] | Literal["all"] = "holds",
+        limit: int = 200,
+        offset: int = 0,
+    ) -> NoteList:
+        """Notes, the latest first: those that were stored as notes, and those noticed in an agent's turns."""
+        return cast(NoteList, self._send("GET /notes", locals()))
+
+    def edit_note(
+        self,
+        id: str,
+        text: str | None = None,
+        *,
+        kind: Literal["decision", "preference", "gotcha"] | None = None,
+        everywhere: bool | None = None,
+    ) -> NoteReply:
+        """Changes a note's text, kind or reach. A turn that it was noticed in stays as it was said."""
+        return cast(NoteReply, self._send("POST /notes/edit", locals()))
+
+    def retire_note(self, id: str) -> NoteReply:
+        """Marks a note as no longer holding. It holds again if the user says it again."""
+        return cast(NoteReply, self._send("POST /notes/retire", locals()))
+
+    def dismiss_note(self, id: str) -> NoteReply:
+        """Marks a note as one that never should have been. The same words make no note again."""
+        return cast(NoteReply, self._send("POST /notes/dismiss", locals()))
+
+    def restore_note(self, id: str) -> NoteReply:
+        """Makes a retired, dismissed or replaced note hold again."""
+        return cast(NoteReply, self._send("POST /notes/restore", locals()))
 
     def ask(
         self,

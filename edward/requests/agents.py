@@ -1,16 +1,29 @@
 """An agent's notes, and its hooks."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Field
+
+from edward import limits
 from edward.access import Action
-from edward.replies.agents import Briefing, Noted, NoteKind, TurnKept
-from edward.requests.base import Name, Operation, Query, Read, Request, Text
+from edward.replies.agents import (
+    Briefing,
+    Noted,
+    NoteKind,
+    NoteList,
+    NoteReply,
+    NoteState,
+    ProjectList,
+    RelatedNotes,
+    TurnKept,
+)
+from edward.requests.base import Limit, Name, Offset, Operation, Query, Read, Request, Text
 from edward.requests.events import Event
 
 
 class Remember(Request):
-    """Stores an agent's note, with secrets masked. It counts at once, and is not ranked as chatter."""
+    """Stores an agent's note, with secrets masked. A repeat is stored once."""
 
     operation = Operation("POST /notes", "write", Noted, "remember(text, kind)", mints_id=True)
     text: Query
@@ -26,8 +39,67 @@ class Remember(Request):
         return ("read", "edit") if self.replaces else ()
 
 
+class ListNotes(Read):
+    """Notes, the latest first: those that were stored as notes, and those noticed in an agent's turns."""
+
+    operation = Operation("GET /notes", "read", NoteList, "notes()")
+    kind: NoteKind | None = None
+    state: NoteState | Literal["all"] = "holds"
+    limit: Limit = 200
+    offset: Offset = 0
+
+
+class RelateNotes(Read):
+    """The notes that a query asks for, and those that have changed what some recalled lines say."""
+
+    operation = Operation("POST /notes/related", "read", RelatedNotes)
+    query: Query
+    ids: Annotated[list[Name], Field(max_length=limits.RECALL_LINES)]
+
+
+class NoteChange(Request):
+    id: Name
+
+    def also_needs(self) -> tuple[Action, ...]:
+        return ("read",)
+
+
+class EditNote(NoteChange):
+    """Changes a note's text, kind or reach. A turn that it was noticed in stays as it was said."""
+
+    operation = Operation("POST /notes/edit", "edit", NoteReply, "edit_note(id, text)")
+    text: Query | None = None
+    kind: NoteKind | None = None
+    everywhere: bool | None = None
+    """Whether it holds in every project, or only in the one where it was made."""
+
+
+class RetireNote(NoteChange):
+    """Marks a note as no longer holding. It holds again if the user says it again."""
+
+    operation = Operation("POST /notes/retire", "edit", NoteReply, "retire_note(id)")
+
+
+class DismissNote(NoteChange):
+    """Marks a note as one that never should have been. The same words make no note again."""
+
+    operation = Operation("POST /notes/dismiss", "edit", NoteReply, "dismiss_note(id)")
+
+
+class RestoreNote(NoteChange):
+    """Makes a retired, dismissed or replaced note hold again."""
+
+    operation = Operation("POST /notes/restore", "edit", NoteReply, "restore_note(id)")
+
+
+class ListProjects(Read):
+    """The projects that have lines, by name."""
+
+    operation = Operation("GET /projects", "read", ProjectList)
+
+
 class StartSession(Read):
-    """The notes that hold in a project, the latest first, and how many facts wait for review."""
+    """Where a project's last session stopped, the notes that hold, and how many facts wait for review."""
 
     operation = Operation("POST /hook/start", "read", Briefing)
     session: Name
@@ -45,6 +117,8 @@ class Turn(Read):
     session: Name
     speaker: Literal["user", "assistant"]
     text: Text
+    files: list[Name] = Field(default_factory=list, max_length=limits.TURN_FILES)
+    """The files that a reply changed."""
 
 
 class LateTurn(Request):

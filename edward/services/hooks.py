@@ -5,34 +5,35 @@ import threading
 from collections import OrderedDict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from edward import limits
 from edward.engine.engine import Engine
 from edward.engine.view import View
 from edward.importers.turns import SOURCE as TURNS
-from edward.importers.turns import clean_turn, turn_id
-from edward.model import USER, Line
+from edward.importers.turns import clean_turn, files_metadata, turn_id
+from edward.memory.timeline import NONE
+from edward.model import USER
 from edward.models.embedder import Embedder
+from edward.notes.briefing import START_TOKENS, Block, opening_block
+from edward.notes.classifier import agrees
+from edward.notes.prompting import add_asked_for, add_notes, add_turns
+from edward.notes.volunteering import volunteered
 from edward.profile.facts import Fact
 from edward.profile.leading import leading
-from edward.quoting import CLOSING, NOTICE, OPENING, quoted
-from edward.recall.block import count_tokens, render
 from edward.recall.embedding import embed_query
 from edward.recall.search import search
-from edward.recall.volunteering import volunteered
 from edward.replies.agents import Briefing, TurnKept
 from edward.requests.agents import LateTurn, StartSession, Turn
 from edward.requests.events import Event
 from edward.services.capture import CaptureService
 from edward.services.facts import facts_waiting
-from edward.services.notes import is_note
+from edward.services.notes import notes_of
 
 CANDIDATES = 12
 END_CHARS = 500  # the request and the error are at the ends of a long paste
-PROMPT_LINES = 5
 PROMPT_TOKENS = 600
-NOTES_TOKENS = 1500
-NOTE_CHARS = 600
+CLOSING_ROWS_TOKENS = 70
 SESSIONS_HELD = 64
 
 
@@ -74,28 +75,25 @@ class HookService:
 
     def start_session(self, request: StartSession) -> Briefing:
         with self._engine.read(request) as view:
-            notes = [
-                line for line in view.lines() if is_note(line) and line.project in (None, request.project)
-            ][::-1]
-            rows = _note_rows(notes)
+            notes = notes_of(view)
+            block = opening_block(notes, request.session, START_TOKENS - CLOSING_ROWS_TOKENS)
             context = _context(view, request.session)
-            context.compacted, context.ids, context.facts = request.compacted, set(rows), set()
-            waiting = facts_waiting(view)
-        said = list(rows.values())
-        if left_out := len(notes) - len(rows):
-            said.append(f"Older notes, which recall can find: {left_out}.")
-        if waiting:
-            review = shlex.join(["edward", "facts", "review", "--mind", request.mind])
-            said.append(quoted(f"Proposed facts that wait for the user to run `{review}`: {waiting}."))
-        return {"context": "\n".join([OPENING, NOTICE, *said, CLOSING]) if said else "", "ids": list(rows)}
+            context.compacted, context.ids, context.facts = request.compacted, set(block.ids), set()
+            closing = []
+            if block.left_out:
+                closing.append("There are more notes: the `notes` and `recall` tools find them.")
+            if waiting := facts_waiting(view):
+                review = shlex.join(["edward", "facts", "review", "--mind", request.mind])
+                closing.append(f"Proposed facts that wait for the user to run `{review}`: {waiting}.")
+            return {"context": block.text(closing), "ids": block.ids}
 
     def turn(self, request: Turn) -> Iterator[Briefing | TurnKept]:
         """What bears on a prompt, and then word that the turn is kept: a long one takes a while to store."""
         text = clean_turn(request.text, request.speaker)[: limits.LINE_CHARS]
-        id_ = turn_id(request.session, request.speaker, text)
         if text and request.speaker == USER:
             yield self._brief(request, text)
         with self._engine.read(request) as view:
+            id_ = _new_id(view, request, text)
             _context(view, request.session).ids.add(id_)
         if not text:
             yield {"stored": False}
@@ -108,6 +106,7 @@ class HookService:
             episode=request.session,
             project=request.project,
             source=TURNS,
+            metadata=files_metadata(request.files),
         )
         yield self.keep_turn(LateTurn(mind=request.mind, event=event))
 
@@ -124,33 +123,31 @@ class HookService:
         with self._engine.read(request) as view:
             view.check_model()
             context = _context(view, request.session)
-            filters = replace(view.filters, without_episode=None if context.compacted else request.session)
-            found = search(view.index, embedded, filters, CANDIDATES)
+            own = None if context.compacted else request.session
+            found = search(view.index, embedded, replace(view.filters, without_episode=own), CANDIDATES)
             worthy = {hit.line.id: hit for hit in volunteered(view.timeline, found)}
-            hits = [hit for hit in list(worthy.values())[:PROMPT_LINES] if hit.line.id not in context.ids]
-            shown = {hit.line.id for hit in hits} | context.ids
-            facts = [
-                fact.dated()
-                for fact in leading(view.profile, prompt, view.at, worthy, allergies=False)
-                if not context.holds(fact, request.session, shown)
-            ]
-            context.facts.update(map(hash, facts))
-            block = render(view.timeline, replace(found, hits=hits), PROMPT_TOKENS, facts)
-            ids = [view.timeline.lines[row].id for row in block.rows]
-            context.ids.update(ids)
-        return {"context": block.text, "ids": ids}
+            notes = notes_of(view)
+            held = context.ids | notes.said_in(own)
+            block = Block(notes, PROMPT_TOKENS)
+            if not add_asked_for(block, notes, prompt, own):
+                add_notes(block, notes, prompt, embedded.vector, held)
+                add_turns(block, notes, found, list(worthy.values()), held)
+            for fact in leading(view.profile, prompt, view.at, worthy, allergies=False):
+                is_new = not context.holds(fact, request.session, held.union(block.ids))
+                if is_new and block.add_row(f"Known: {fact.dated()}"):
+                    context.facts.add(hash(fact.dated()))
+            context.ids.update(block.ids)
+            return {"context": block.text(), "ids": block.ids}
 
 
-def _note_rows(notes: list[Line]) -> dict[str, str]:
-    """As many of the first notes as fit, by id. An agent needs the id to replace one."""
-    rows, room = {}, NOTES_TOKENS
-    for note in notes:
-        text = note.text[:NOTE_CHARS] + "…" * (len(note.text) > NOTE_CHARS)
-        row = quoted(f"- {note.kind} ({note.at.date()}, id {note.id}): {text}")
-        if (room := room - count_tokens(row)) < 0:
+def _new_id(view: View, request: Turn, text: str) -> str:
+    """A second "yes" in a session agrees to something else, so it is kept. Other repeats are not."""
+    for occurrence in count():
+        id_ = turn_id(request.session, request.speaker, text, occurrence)
+        row = view.row(id_)
+        if row is None or view.timeline.after[row] == NONE or not (request.speaker == USER and agrees(text)):
             break
-        rows[note.id] = row
-    return rows
+    return id_
 
 
 def _context(view: View, session: str) -> _Context:

@@ -1,22 +1,8 @@
-import json
 from datetime import UTC, datetime, timedelta
-
-import pytest
 
 KEY = "ghp_" + "a1B2" * 9
 CART = "The cart empties itself when I refresh the page"
 FIX = "It lived only in React state, so I now persist it to localStorage."
-
-
-@pytest.fixture
-def turn(http, mind):
-    def turn(text, session="one", speaker="user", **fields):
-        body = {"mind": mind, "session": session, "speaker": speaker, "text": text, **fields}
-        parts = [json.loads(row) for row in http.post("/hook/turn", json=body).iter_lines()]
-        assert "stored" in parts[-1], parts
-        return parts[0].get("context", "")
-
-    return turn
 
 
 def test_an_earlier_prompt_brings_its_reply(turn):
@@ -36,8 +22,8 @@ def test_a_session_is_not_told_what_it_holds_until_it_is_compacted(turn, call):
     assert turn("The cart is empty after a reload") == ""
     assert FIX in turn("Why does the cart empty itself on refresh?", "two")
     assert FIX not in turn("And why does the cart empty on a page refresh?", "two")
-    call("POST /hook/start", session="one", compacted=True)
-    assert FIX in turn("Remind me why the cart emptied on refresh")
+    start = call("POST /hook/start", session="one", compacted=True)["context"]
+    assert FIX in start + turn("Remind me why the cart emptied on refresh")
 
 
 def test_a_question_that_got_no_reply_is_not_offered(turn):
@@ -114,7 +100,7 @@ def test_many_notes_stay_within_what_claude_code_shows(call, tell):
     )
     start = call("POST /hook/start", session="one")
     assert len(start["context"]) < 10_000 and "Rule 29" in start["context"]
-    assert f"Older notes, which recall can find: {30 - len(start['ids'])}." in start["context"]
+    assert "There are more notes" in start["context"]
 
 
 def test_a_replaced_note_is_not_recalled_but_its_text_is_kept(call, cypher):

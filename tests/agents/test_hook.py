@@ -82,6 +82,37 @@ def test_turns_are_kept_under_their_repository_and_an_import_adds_none(hook, edw
     assert (report["stored"], report["duplicates"]) == (0, 2)
 
 
+def test_the_names_of_changed_files_are_kept_and_no_tool_output(hook, edward, repository, call, mind):
+    def edit(id_, file):
+        given = {"file_path": f"{shop}/{file}", "new_string": "quokka"}
+        return "assistant", [{"type": "tool_use", "id": id_, "name": "Edit", "input": given}]
+
+    def result(id_, failed):
+        return "user", [{"type": "tool_result", "tool_use_id": id_, "content": "quokka", "is_error": failed}]
+
+    shop = repository("shop")
+    said = [("user", "Start"), edit("a", "old.ts"), ("user", "Make the retries gentler")]
+    said += [edit("b", "src/queue.ts"), result("b", False), edit("c", "refused.ts"), result("c", True)]
+    records = (
+        {"type": role, "sessionId": "one", "cwd": str(shop), "parentUuid": None}
+        | {"timestamp": "2025-01-01T10:00:00Z", "message": {"role": role, "content": content}}
+        for role, content in [*said, ("assistant", "They back off now.")]
+    )
+    (transcript := shop / "one.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    hook("Stop", cwd=shop, last_assistant_message="They back off now.", transcript_path=str(transcript))
+    edward("import", transcript, "--mind", f"{mind}-imported")
+    for name in (mind, f"{mind}-imported"):
+        found = call("POST /recall", query="queue.ts", mind=name)
+        assert found["nodes"][0]["metadata"] == {"files": ["src/queue.ts"]} and "quokka" not in str(found)
+
+
+def test_the_project_stays_when_the_agent_changes_folder(hook, repository, call, monkeypatch):
+    shop, submodule = repository("shop"), repository("shop/vendor")
+    monkeypatch.setenv("CLAUDE_PROJECT_DIR", str(shop))
+    hook(PROMPT, cwd=submodule, prompt="Update the vendored code")
+    assert call("GET /projects")["projects"] == [{"name": str(shop), "lines": 1}]
+
+
 def test_a_repository_sees_its_own_notes_and_those_for_all(hook, repository, call, tell, mind, tmp_path):
     shop, other, worktree = repository("shop"), repository("other"), tmp_path / "worktree"
     git = ["git", "-C", shop, "-c", "user.name=a", "-c", "user.email=a@example.org"]

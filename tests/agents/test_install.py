@@ -69,6 +69,16 @@ def servers(user, client):
     return next(settings[key] for key in ("mcpServers", "servers", "mcp_servers") if key in settings)
 
 
+@pytest.mark.parametrize("client", ["claude-desktop", "vscode"])
+def test_on_macos_the_files_go_under_application_support(run, user, client, monkeypatch):
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(user / ".config"))
+    run("install", client)
+    assert (
+        len(list(user.glob("Library/Application Support/**/*.json"))) == 1 and not (user / ".config").exists()
+    )
+
+
 @pytest.mark.parametrize("client", SETTINGS)
 def test_installing_twice_makes_one_entry_and_uninstalling_leaves_what_was_there(run, user, client):
     write(user, SETTINGS[client])
@@ -76,8 +86,8 @@ def test_installing_twice_makes_one_entry_and_uninstalling_leaves_what_was_there
     shown = run("install", client)
     once = read(user)
     assert "already" in run("install", client) and read(user) == once
-    now = servers(user, client)
-    assert now.pop("edward")["args"][-3:] == ["mcp", "--mind", "agents"] and now == others
+    now, workspace = servers(user, client), ["--project", "${workspaceFolder}"] * (client == "cursor")
+    assert now.pop("edward")["args"][3:] == ["mcp", "--mind", "agents", *workspace] and now == others
     assert '"agents"' in shown and OTHER["env"]["API_KEY"] not in shown
     run("uninstall", client)
     assert read(user) == SETTINGS[client]

@@ -60,9 +60,23 @@ async def test_each_tool_is_described_with_honest_hints(connect, mode):
         for name, tool in tools.items()
         if not tool.annotations.read_only_hint
     }
-    assert writing == {"remember": False, "propose_fact": False, "forget": True}
+    assert writing == {"remember": False, "correct_note": False, "propose_fact": False, "forget": True}
     assert all(tool.description and tool.output_schema for tool in tools.values())
     assert not any("mind" in tool.input_schema["properties"] for tool in tools.values())
+
+
+async def test_recall_gives_the_decisions_when_asked_and_no_reversed_one_alone(connect, play):
+    play("Let's use BullMQ for the background jobs", "Jobs now run on BullMQ.", "commit and push", "Pushed.")
+    play("Rip out BullMQ and move to pg-boss", "Jobs now run on pg-boss.")
+    async with connect() as client:
+        assert await recalled(client, "what decisions have we made") == ["Rip out BullMQ and move to pg-boss"]
+        assert (
+            "pg-boss"
+            in (await use(client, "recall", query="use BullMQ for the background jobs", k=1))["block"]
+        )
+        [note] = (await use(client, "notes", kind="decision", project="shop"))["notes"]
+        assert (await use(client, "correct_note", id=note["id"], action="retire"))["state"] == "retired"
+        assert (await use(client, "notes"))["notes"] == []
 
 
 async def test_a_note_is_remembered_replaced_and_forgotten(connect):

@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import click
 
 from edward.cli.app import App, mind_option, pass_app
@@ -8,15 +6,14 @@ from edward.cli.app import App, mind_option, pass_app
 @click.command("mcp")
 @click.option(
     "--project",
-    type=click.Path(path_type=Path, resolve_path=True),
     default=".",
     envvar="CLAUDE_PROJECT_DIR",
     metavar="FOLDER",
-    help="The project that notes belong to. The working folder by default.",
+    help="The project that notes belong to: a path, or its folder's name. The working folder by default.",
 )
 @mind_option
 @pass_app
-def command(app: App, project: Path) -> None:
+def command(app: App, project: str) -> None:
     """Serve one mind over MCP, on standard input and output.
 
     `edward install CLIENT` sets a client up to run this. What a client recalls goes to its vendor.

@@ -1,10 +1,10 @@
 """A Claude Code transcript."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 
 from edward.importers import former
+from edward.importers.changed_files import ChangedFiles
 from edward.importers.document import Document
 from edward.importers.entries import Event, Item, Options, Reason, Record
 from edward.importers.identity import stable_id
@@ -12,7 +12,15 @@ from edward.importers.masking import mask_secrets
 from edward.importers.projects import project_of
 from edward.importers.records import text_of_blocks
 from edward.importers.times import Clock
-from edward.importers.turns import SOURCE, clean_turn, relayed, turn_id, without_markup, without_slash_word
+from edward.importers.turns import (
+    SOURCE,
+    clean_turn,
+    files_metadata,
+    relayed,
+    turn_id,
+    without_markup,
+    without_slash_word,
+)
 from edward.model import ASSISTANT, USER
 from edward.quoting import without_blocks
 
@@ -32,12 +40,26 @@ def recognises(document: Document, options: Options) -> bool:
 
 
 def read(document: Document, options: Options) -> Iterator[Item]:
-    clock, project = Clock(options), cache(project_of)
-    return document.json_lines(lambda record: _events(record, document, clock, project), growing=True)
+    clock, changed = Clock(options), ChangedFiles()
+    projects: dict[str, str] = {}
+
+    def events(record: Record) -> list[Event] | Reason:
+        changed.take(record)
+        return _events(record, document, clock, _project(record, projects), changed)
+
+    return document.json_lines(events, growing=True)
+
+
+def _project(record: Record, known: dict[str, str]) -> str | None:
+    """Where the session began, as for its hooks. A record's `cwd` follows the agent's `cd`."""
+    session = str(record.get("sessionId"))
+    if session not in known and record.get("cwd"):
+        known[session] = project_of(record["cwd"])
+    return known.get(session)
 
 
 def _events(
-    record: Record, document: Document, clock: Clock, project: Callable[[str], str]
+    record: Record, document: Document, clock: Clock, project: str | None, changed: ChangedFiles
 ) -> list[Event] | Reason:
     if not (said := _said(record)):
         return Reason.TOOL
@@ -59,11 +81,13 @@ def _events(
                 "speaker": speaker,
                 "at": clock.local(record.get("timestamp")),
                 "episode": session,
-                "project": record.get("cwd") and project(record["cwd"]),
+                "project": project,
                 "source": SOURCE,
                 "masked": True,
             }
         )
+        if speaker == ASSISTANT and (files := changed.names(project or "")):
+            events[-1]["metadata"] = files_metadata(files)
     if not events:
         return Reason.TOOL
     stored = without_slash_word(without_markup(text)) if role == USER else without_blocks(text)
