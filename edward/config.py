@@ -68,8 +68,10 @@ class Settings(BaseSettings):
     """A folder of checkpoints, each in a folder named like its repository, to use in place of downloads."""
     MODEL_IDLE_SECONDS: Positive = 600
     """A model that has not been used for this long leaves memory. The English embedding model stays."""
+    READ_FACTS: bool = True
+    """Has a model read roles, rent, codes and the like from new lines, in the background."""
     LLM_URL: str | None = None
-    """An OpenAI-compatible server that writes answers. Recalled lines are sent to it."""
+    """An OpenAI-compatible server that writes answers. Recalled lines, and some for Facts, are sent to it."""
     LLM_MODEL: str | None = None
     """The model to ask for at `LLM_URL`."""
     LLM_KEY: SecretStr | None = None

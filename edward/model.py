@@ -13,8 +13,12 @@ EntityKind = Literal["person", "pet", "place", "organisation", "other"]
 Precision = Literal["exact", "day", "unknown"]
 Kind = Literal["said", "path", "decision", "preference", "gotcha"]
 State = Literal["active", "inactive", "dormant", "forgotten"]
-Slot = Literal["name", "age", "city", "work", "diet", "allergy", "like", "dislike", "statement"]
+Slot = Literal[
+    "name", "age", "city", "home", "rent", "work", "role", "car", "diet", "allergy", "medication", "code",
+    "favourite", "like", "dislike", "statement",
+]  # fmt: skip
 Status = Literal["set", "retracted", "proposed", "accepted", "rejected", "replaced"]
+UNREAD = "?"
 FIRST_VERSIONS = (1,) * 6  # of what was stored before derived data carried its versions
 
 
@@ -70,6 +74,7 @@ class Reading:
     vectors: bytes = b""  # one for each piece of the text
     terms: bytes = b""  # search terms, packed
     marks: int = 0  # bits that describe its form, for the ranker
+    claims: str = ""  # what a model read from it for the profile, packed; UNREAD until one has
     versions: tuple[int, ...] = FIRST_VERSIONS  # of the code that derived it; see ingest/versions.py
 
 
@@ -182,6 +187,9 @@ class Ruling:
     by: str | None = None
     replaces: str | None = None  # the accepted statement that this one rewords
     withdraws: bool = False  # it proposes to withdraw that statement
+    label: str = ""
+    owner: str = ""
+    made: float = 0.0  # when it was decided, in epoch seconds; `at` is when it takes effect
 
 
 @dataclass(frozen=True, slots=True)

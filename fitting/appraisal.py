@@ -37,6 +37,7 @@ from edward.language.appraisal import (
 )
 from edward.language.words import words
 from edward.model import Vad
+from edward.models.catalogue import MULTILINGUAL
 from edward.models.embedder import Embedder, unit
 
 QUADRATIC, STEMS, RIDGE = 2.0, 0.7, 4.0
@@ -95,7 +96,8 @@ def embedded(texts: Sequence[str]) -> Pieces:
     """The foreign head learns from English too, since the multilingual model reads translations alike."""
     embedder, texts = Embedder(Settings(), Home.from_env().cache), list(dict.fromkeys(texts))
     english = dict(zip(texts, embedder.pieces(texts), strict=True))
-    return {"vectors": english, "words": english, "foreign": english}
+    mapped = embedder.pieces(texts, encoders=[embedder.models.get(MULTILINGUAL)] * len(texts))
+    return {"vectors": english, "words": english, "foreign": dict(zip(texts, mapped, strict=True))}
 
 
 def appraised(rows: Sequence[Rated], head: Head, pieces: Pieces) -> Floats:

@@ -294,17 +294,18 @@ class Tools:
     async def profile(self, context: Call, project: Folder = None) -> Profile:
         """List the facts that now hold about the user, such as work, likes and accepted statements."""
         reply = await self._caller_of(context).read("GET", "/profile", project)
+        facts = [fact for fact in reply["facts"] if fact["slot"] != "code"]
         return {
             "facts": [
                 {
                     "slot": fact["slot"],
-                    "value": fact["value"],
+                    "value": f"{fact['label']}: {fact['value']}" if "label" in fact else fact["value"],
                     "since": fact["since"],
                     "certain": fact["certain"],
                 }
-                for fact in reply["facts"][:MOST_FACTS]
+                for fact in facts[:MOST_FACTS]
             ],
-            "total": len(reply["facts"]),
+            "total": len(facts),
         }
 
     async def mood(self, context: Call, since: Day = None, until: Day = None, project: Folder = None) -> Mood:

@@ -163,6 +163,21 @@ class Change:
         self._hold_readers()
         self._rule(rulings, deleted)
 
+    def claim(self, read: Sequence[Line]) -> None:
+        """Stores what a model read from some lines, but for those forgotten or edited meanwhile."""
+        mind, held = self._mind, ((line, self._mind.timeline.line(line.id)) for line in read)
+        lines = [
+            replace(now, reading=replace(now.reading, claims=line.reading.claims))
+            for line, now in held
+            if now and now.text == line.text
+        ]
+        self.store.facts.write_claims(lines, self.head.revision)
+        with self._altering():
+            mind.claim(lines)
+        with mind.locks.reading():
+            facts = mind.facts(mind.profile().topics_near(lines))
+        self.store.facts.write_topics(facts)
+
     def name_user(self, names: Sequence[str]) -> None:
         """Sets the names by which the user speaks. Facts come from the user's lines, so they follow."""
         if (me := tuple({name.casefold(): name for name in names}.values())) != self.head.me:

@@ -21,13 +21,14 @@ from edward.ingest.mood import reappraised
 from edward.ingest.reader import Reader
 from edward.ingest.versions import VERSIONS, stale_parts
 from edward.memory.timeline import Moment
-from edward.model import Line
+from edward.model import UNREAD, Line
 
 T = TypeVar("T")
 BATCH_LINES = 200
 RETRY_SECONDS = 60
 STALLED_SECONDS = 120  # without progress, after which another daemon's rebuild is taken over
 NEEDS_THE_MODEL = frozenset({"vectors", "vad"})
+CHANGES_THE_MOOD = frozenset({"vad", "multilingual"})
 CHANGES_THE_GRAPH = frozenset({"graph", "vad"})
 
 
@@ -41,7 +42,7 @@ class Derivation:
 
     def derive_stale(self) -> None:
         """Takes up every mind that needs it: at first all in the store, and then those in memory."""
-        names = [mind.head.name for mind in self._engine.minds.held() if mind.unread]
+        names = [mind.head.name for mind in self._engine.minds.held() if mind.underived]
         if not self._searched:
             names, self._searched = names + self._engine.catalogue.outdated(VERSIONS), True
         for name in dict.fromkeys(names):
@@ -65,7 +66,7 @@ class Derivation:
             mind = engine.minds.get(name)
             rebuilding, parts = bool(mind.head.rebuilding), stale_parts(mind.head.versions)
             # A mind of another model waits for `edward rebuild`.
-            if not mind.unread or not (rebuilding or mind.head.model == self._settings.embedding):
+            if not mind.underived or not (rebuilding or mind.head.model == self._settings.embedding):
                 return
             # Its stale lines wait for a download, and reading them again would change nothing.
             if not (rebuilding or parts) and self._reader.awaits_model():
@@ -83,7 +84,7 @@ class Derivation:
                 mind.stale.difference_update(line.id for line in batch)
             self._step(name, _have_all_reload)
             engine.minds.reload(engine.minds.get(name))
-            if rebuilding or "vad" in parts:
+            if rebuilding or not parts.isdisjoint(CHANGES_THE_MOOD):
                 self._write_moments(name)
             self._step(name, partial(self._finish, rebuilding or not parts.isdisjoint(CHANGES_THE_GRAPH)))
             if not mind.head.model:
@@ -91,7 +92,10 @@ class Derivation:
 
     def _read(self, lines: Sequence[Line], with_model: bool) -> list[Line]:
         read = self._reader.read(lines) if with_model else self._reader.read_words(lines)
-        return [reappraised(new, old.vad, self._settings) for old, new in zip(lines, read, strict=True)]
+        return [
+            _with_claims_of(old, reappraised(new, old.vad, self._settings))
+            for old, new in zip(lines, read, strict=True)
+        ]
 
     def _write_lines(self, lines: Sequence[Line], change: Change) -> None:
         change.store.lines.write_derived(lines)
@@ -132,6 +136,16 @@ class Derivation:
             moment_gap=head.moment_gap or settings.MOMENT_GAP,
             versions=VERSIONS,
         )
+
+
+def _with_claims_of(old: Line, new: Line) -> Line:
+    """What a model has read stands, unless the reading of Facts is itself what went stale."""
+    kept = (
+        old.reading.claims
+        and new.reading.claims == UNREAD
+        and "facts" not in stale_parts(old.reading.versions)
+    )
+    return replace(new, reading=replace(new.reading, claims=old.reading.claims)) if kept else new
 
 
 def _have_all_reload(change: Change) -> None:

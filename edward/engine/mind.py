@@ -12,7 +12,7 @@ from edward.memory.concepts import Concepts
 from edward.memory.index import LineIndex
 from edward.memory.lesson import Taught, taught_by
 from edward.memory.timeline import Timeline
-from edward.model import Head, Line, Progress, Ruling
+from edward.model import UNREAD, Head, Line, Progress, Ruling
 from edward.profile.facts import Fact
 from edward.profile.profile import Profile
 
@@ -31,6 +31,7 @@ class Mind:
         self.rulings: Sequence[Ruling] = ()
         self.working: tuple[str, ...] = ()  # the latest tokens of live lines
         self.stale: set[str] = set()  # the ids of the lines that wait to be derived anew
+        self.unclaimed: dict[str, None] = {}  # the ids of those that wait for a model, in order of arrival
         self.retired = False  # deleted, renamed or out of step with Neo4j: it must be loaded again
         self.locks = MindLocks()
         self._profile, self._following = Profile(self.timeline), threading.Lock()
@@ -55,6 +56,10 @@ class Mind:
 
     @property
     def unread(self) -> int:
+        return max(self.underived, len(self.unclaimed))
+
+    @property
+    def underived(self) -> int:
         """Lines that wait to be derived anew. The last of them counts until all that follows from them is."""
         return max(len(self.stale), int(bool(self.head.rebuilding or stale_parts(self.head.versions))))
 
@@ -103,7 +108,16 @@ class Mind:
         self.concepts.mention(zip(rows, lines, strict=True))
         self._row_of_seq.update((line.seq, row) for row, line in zip(rows, lines, strict=True))
         self.stale.update(line.id for line in lines if stale_parts(line.reading.versions))
+        self.unclaimed.update((line.id, None) for line in lines if line.reading.claims == UNREAD)
         self._text_bytes += sum(len(line.text) for line in lines)
+
+    def claim(self, lines: Sequence[Line]) -> None:
+        """Takes in lines that differ from its own in their claims alone."""
+        rows = [self.timeline.rows[line.id] for line in lines]
+        for row, line in zip(rows, lines, strict=True):
+            self.timeline.lines[row] = line
+            self.unclaimed.pop(line.id, None)
+        self._profile.take_claims(rows)
 
     def remove(self, rows: Collection[int]) -> None:
         if not rows:
@@ -116,4 +130,5 @@ class Mind:
         for line in lines.values():
             del self._row_of_seq[line.seq]
             self.stale.discard(line.id)
+            self.unclaimed.pop(line.id, None)
             self._text_bytes -= len(line.text)

@@ -42,7 +42,7 @@ class View:
         self._mind, self._settings = mind, settings
         self.head, self.timeline, self.index, self.store = mind.head, mind.timeline, mind.index, store
         self.exists, self.pending, self.unread = mind.exists, mind.pending, mind.unread
-        self.progress = mind.progress
+        self.progress, self.underived = mind.progress, mind.underived
         self.lived = lived_now(mind.head, clock, settings)
         self.grant = scope.grant if scope else OWNER
         self.project = project_named(scope.project, mind.index.projects.lines) if scope else None

@@ -18,7 +18,8 @@ from edward.language.words import fold, words
 from edward.model import PATH_STEP, Line, Reading, is_chatter
 from edward.models.catalogue import MULTILINGUAL
 from edward.models.embedder import Embedder, pack_vectors
-from edward.profile.claims import profile_mark
+from edward.profile.claims import may_tell_facts, profile_mark
+from edward.profile.reading import first_reading
 
 
 def labels(line: Line) -> str:
@@ -35,6 +36,7 @@ class Reader:
         self.embedder = Embedder(settings, cache)
         self.models = self.embedder.models
         self._appraiser = Appraiser(settings.EMBEDDING_MODEL)
+        self._reads_facts, self._has_llm = settings.READ_FACTS, bool(settings.LLM_URL or settings.LLM_FILE)
         self._max_tokens = settings.LINE_MAX_TOKENS
         self._stop_words = frozenset(word.strip() for word in fold(settings.STOP_WORDS).split(","))
 
@@ -53,7 +55,9 @@ class Reader:
         encoders = [None if language == ENGLISH else encoder for language in languages]
         pieces, worded = embedder.cores.both(
             lambda: embedder.pieces([line.text for line in lines], list(map(is_chatter, lines)), encoders),
-            lambda: list(map(self._read_words, lines, languages)),
+            lambda: [
+                self._read_words(*each, encoder is not None) for each in zip(lines, languages, strict=True)
+            ],
         )
         vads = map(self._appraiser.appraise, [wording for _, wording in worded], pieces)
         read = []
@@ -81,8 +85,8 @@ class Reader:
         reading, _ = self._read_words(line, detect(line.text))
         return replace(line, reading=replace(reading, vad=line.reading.vad, vectors=line.reading.vectors))
 
-    def _read_words(self, line: Line, language: str) -> tuple[Reading, Wording | None]:
-        """All that needs no vector."""
+    def _read_words(self, line: Line, language: str, mapped: bool = False) -> tuple[Reading, Wording | None]:
+        """All that needs no vector. `mapped` says that the multilingual model reads what is not English."""
         said = words(line.text)
         searched = terms(search_words(said + words(labels(line))), language)
         tokens, names = self._teaching(line, language)
@@ -94,9 +98,16 @@ class Reader:
             dates=() if line.precision == "unknown" else dates_in(line.text, line.at, language),
             terms=pack([*searched, whole_term(line.text, said)]),
             marks=marks(line.text, said) | profile_mark(line),
+            claims=self._claims(line, language),
             versions=VERSIONS,
         )
-        return reading, self._appraiser.wording(line.text, language)
+        # A language that Edward does not know is taken for one that it does, and must get no mood.
+        mapped = mapped and is_clearly_foreign(line.text, language)
+        return reading, self._appraiser.wording(line.text, language, mapped)
+
+    def _claims(self, line: Line, language: str) -> str:
+        readable = self._reads_facts and language == ENGLISH and may_tell_facts(line)
+        return first_reading(line.text, self._has_llm) if readable else ""
 
     def _teaching(self, line: Line, language: str) -> Teaching:
         if line.kind == "path":

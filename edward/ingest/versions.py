@@ -10,8 +10,8 @@ CURRENT = {
     "terms": 1,  # language, search terms and marks
     "dates": 2,
     "vectors": 1,
-    "vad": 2,
-    "facts": 1,  # what the profile reads from a line
+    "vad": 3,
+    "facts": 2,  # what the profile reads from a line
     "graph": 2,  # the tokens that a line teaches, and how they are learned
     "multilingual": 1,  # the vectors of a line that is not in English
 }

@@ -22,6 +22,7 @@ Floats = NDArray[np.float32]
 Head = Literal["vectors", "words", "foreign"]
 
 WEIGHTS_FILE = "weights/appraisal.npz"
+_UNREAD_LANGUAGES = ("bn", "km", "lo", "ne", "ta", "te")  # the multilingual model was not taught these
 _READ_CHARS = 2_000
 _NEGATIONS = frozenset({"not", "no", "never", "cannot", "without", "hardly", "nothing", "nor"})
 _NEGATION_REACH = 3
@@ -164,12 +165,12 @@ class Appraiser:
     def wording(self, text: str, language: str, mapped: bool = False) -> Wording | None:
         """None for code, logs, English with nothing known in it, and another language unless it is `mapped`.
 
-        `mapped` says that the text's vectors come from the multilingual model.
+        `mapped` says that its language is sure, and that its vectors come from the multilingual model.
         """
         if is_machine_text(text):
             return None
         if language != ENGLISH:
-            readable = mapped and "foreign" in self._regressions
+            readable = mapped and "foreign" in self._regressions and language not in _UNREAD_LANGUAGES
             return Wording.of(text, "foreign", self._lexicon) if readable else None
         wording = Wording.of(text, self._english, self._lexicon)
         known = wording.charged or "!" in text or not self._rows.keys().isdisjoint(wording.stems)

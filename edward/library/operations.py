@@ -125,7 +125,12 @@ class Operations:
         return cast(Chatted, self._send("POST /chat", locals()))
 
     def profile(
-        self, *, project: str | None = None, at: When | None = None, history: bool = False
+        self,
+        *,
+        project: str | None = None,
+        at: When | None = None,
+        history: bool = False,
+        everyone: bool = False,
     ) -> ProfileReply:
         """The Facts about the user that hold now, or `at` a time, with the lines that tell them."""
         return cast(ProfileReply, self._send("GET /profile", locals()))

@@ -25,6 +25,10 @@ _WORTH_READING = re.compile(
                 | retired|eat|keep|follow|adhere|stick|veg|pesc|flexi|plant|keto|paleo|halal|kosher|low|gluten
                 | dairy|lactose|sugar|lov|lik|enjoy|adore|prefer|hate|dislike|detest|loathe|despise|stand
                 | aversion|be\ a )
+            | (?:^|[.!\n]\W*)(?:\w+,?\ )?
+              (?: moved|relocated|turned\ \w|started|quit|(?:left|got|landed)\ (?:my|a|fired|laid|made)
+                | retired|can['’]?n?o?t\ eat|no\ longer|don['’]?t\ (?:live|work)|eating|am\  )
+            | veg[aeg] | pesc[ae]t | (?:had|ate)\ (?:\w+\ ){0,2}(?:meat|steak|bacon|chicken|beef|pork|lamb)
             | allerg | intoleran | co?eliac )""",
     re.VERBOSE,
 )
@@ -80,12 +84,11 @@ def continues_number(text: str, following: str) -> bool:
 
 def profile_mark(line: Line) -> int:
     """Stored among a line's marks, so that loading a mind reads only these lines again."""
-    tells = (
-        line.speaker != ASSISTANT
-        and line.kind != "path"
-        and (is_unfinished(line.text) or claims_in(line.text))
-    )
-    return PROFILE_MARK if tells else 0
+    return PROFILE_MARK if may_tell_facts(line) and (is_unfinished(line.text) or claims_in(line.text)) else 0
+
+
+def may_tell_facts(line: Line) -> bool:
+    return line.speaker != ASSISTANT and line.kind != "path"
 
 
 def _read(clause: str, depth: int = 0) -> Iterator[Claim]:

@@ -1,13 +1,19 @@
-"""What a line claims about the user, and the Facts that claims add up to."""
+"""What a line claims about the user or someone else, and the Facts that claims add up to."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from datetime import datetime
+
+import orjson
 
 from edward.language.languages import ENGLISH, stem
 from edward.language.words import words
-from edward.model import Line, Slot
+from edward.model import UNREAD, Line, Slot
+from edward.profile.attributes import SHARED_ROLES
 
 TASTES = ("like", "dislike")
+NO_CLAIMS = "[]"  # what is stored when a model has read a line and found nothing
+LABELLED = ("role", "code", "favourite", "rent")
 _WAYS_WITH_MEAT = frozenset({"vegan", "vegetarian", "pescatarian", "flexitarian", "plant-based"})
 
 
@@ -19,13 +25,21 @@ class Claim:
     firm: bool = False  # it announces a change or a correction, so it may contradict what is known
     certain: bool = True
     event: str = ""  # the sentence, when it tells of a change that may lie far back
+    label: str = ""  # which of a slot's several things: "manager", "locker code"
+    owner: str = ""  # a name, or "my son"; empty for the speaker
+    implied: bool = False  # it names no owner, so it is the speaker's only in their own notes
+    doubts: bool = False  # it says that something has changed, and not to what
+    indirect: bool = False  # the doubt only follows from another change, as a rent's does from a move
+    succeeds: str = ""  # whose roles the value takes over
 
     @property
     def topic(self) -> str:
         """Claims bear on each other only within one topic."""
         if self.slot in TASTES:
             return f"taste {gist(self.value)}"
-        return f"statement {self.value}" if self.slot == "statement" else self.slot
+        if self.slot == "statement":
+            return f"statement {self.value}"
+        return f"{self.slot} of {' '.join(words(self.owner))}" if self.owner else self.slot
 
     @property
     def facet(self) -> str:
@@ -34,7 +48,28 @@ class Claim:
             return next((word for word in ("at ", "in ") if self.value.startswith(word)), "")
         if self.slot == "diet" and self.value.lower() in _WAYS_WITH_MEAT:
             return "meat"
-        return gist(self.value) if self.slot in ("diet", "allergy") else ""
+        if self.slot == "medication":
+            return self.value.lower().partition(" ")[0]
+        if self.slot == "role" and self.label in SHARED_ROLES:
+            return f"{self.label} {gist(self.value)}"
+        return gist(self.value) if self.slot in ("diet", "allergy") else gist(self.label)
+
+
+def pack_claims(claims: Sequence[Claim]) -> str:
+    """As they are stored with their line."""
+    rows = [
+        {
+            field.name: value
+            for field in fields(claim)
+            if (value := getattr(claim, field.name)) != field.default
+        }
+        for claim in claims
+    ]
+    return orjson.dumps(rows).decode() if rows else ""
+
+
+def unpack_claims(packed: str) -> list[Claim]:
+    return [] if packed in ("", UNREAD) else [Claim(**row) for row in orjson.loads(packed)]
 
 
 @dataclass(slots=True, eq=False)
@@ -46,6 +81,10 @@ class Fact:
     until: datetime | None = None
     certain: bool = True
     ruling: str | None = None  # the id of the Ruling that set or accepted it
+    label: str = ""
+    owner: str = ""  # empty for the user
+    doubt: Line | None = None  # a later line which says that it may have changed
+    retracted: bool = False  # a Ruling ended it
 
     def holds(self, at: datetime | None) -> bool:
         """Whether it held at a time or, given none, after everything that has been said."""
@@ -57,12 +96,21 @@ class Fact:
         """The Fact in plain words, said to the user or, with another `subject`, of them."""
         if self.slot == "statement":
             return self.value
-        are, s, your = ("are", "", "Your") if subject == "You" else ("is", "s", f"{subject}'s")
+        if self.owner:
+            relative = f"{_possessive(subject)} {self.owner[3:]}"
+            subject = relative if self.owner.startswith("my ") else self.owner
+        are, s = ("are", "") if subject == "You" else ("is", "s")
+        your = _possessive(subject)
+        if self.slot in LABELLED:
+            return f"{your} {'favourite ' * (self.slot == 'favourite')}{self.label} is {self.value}"
         is_place = self.value.startswith(("at ", "in "))
         return {
             "name": f"{your} name is {self.value}",
             "age": f"{subject} {are} {self.value} years old",
             "city": f"{subject} live{s} in {self.value}",
+            "home": f"{subject} live{s} at {self.value}",
+            "car": f"{your} car: {self.value}",
+            "medication": f"{subject} take{s} {self.value}",
             "work": f"{subject} work{s} {self.value}" if is_place else f"{your} work: {self.value}",
             "diet": f"{your} diet: {self.value}",
             "allergy": f"{subject} {are} allergic to {self.value}",
@@ -75,6 +123,10 @@ class Fact:
         notes = [f"as of {self.since.date()}"] if self.since else []
         notes += [] if self.certain else ["less certain"]
         return self.sentence(subject) + (f" ({', '.join(notes)})" if notes else "")
+
+
+def _possessive(subject: str) -> str:
+    return "Your" if subject == "You" else f"{subject}'s"
 
 
 def gist(value: str) -> str:

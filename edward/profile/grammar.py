@@ -8,6 +8,7 @@ import regex
 from edward.model import Slot
 from edward.profile import vocabulary as known
 from edward.profile.facts import Claim
+from edward.profile.people import is_first_name
 from edward.profile.places import CITY, REGION, kind_of_place
 
 Found = regex.Match[str]
@@ -56,7 +57,8 @@ _LIKE, _DISLIKE = "(?:love|like|enjoy|adore)", "(?:hate|dislike|detest|loathe|de
 
 _ITEM_BREAK = regex.compile(r",? (?:and|or|&) (?:also )?(?:to )?|, ", regex.IGNORECASE)
 _NEW_CLAUSE = regex.compile(
-    rf"(?:,|,? and|,? or) {_ADV}(?:\w+ly )?(?:I|we|my|it|that|this|they|he|she|there|the|you|what|how"
+    rf"(?:,|,? and|,? or) {_ADV}(?:\w+ly )?(?:I|we|my(?! {known.PET})|it|that|this|they|he|she"
+    r"|there|the|you|what|how"
     r"|can|could|would|do|any|please|not|am|is|are|have|had|will|want|need|find|get|try|think|live|work"
     rf"|prefer|avoid|must|never|nothing|{_LIKE}|{_DISLIKE}|{known.ASIDE})\b"
     r"| (?:I|when|whenever|if|while|at all|after all|a lot|very much|so much)\b"
@@ -97,7 +99,7 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
         ),
         (rf"{_WE}have lived in {_PLACE}(?= (?:since|all my life|for .{{1,20}} now)\b)", _city),
         (
-            rf"{_WE}{_HAVE}(?P<moved>moved|relocated) (?:house |back )?(?:from {_PROPER} )?to "
+            rf"{_WE}{_HAVE}(?P<moved>moved|relocated) (?:house |back )?(?:from (?P<origin>{_PROPER}) )?to "
             rf"{_PLACE}{_PLACE_END}",
             _city,
         ),
@@ -119,7 +121,7 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
         (rf"as an? {_JOB}{_AND_EMPLOYER}(?=, I (?!would|was|had|used|want to be able)\w)", _work),
         (
             rf"{_I}{_HAVE}(?P<moved>started|got|landed) (?:work(?:ing)?|(?:a|my) (?:new )?job) "
-            rf"(?:as an? {_ANY_JOB}{_AND_EMPLOYER}|(?:at|with) {_EMPLOYER})",
+            rf"(?:as an? {_ANY_JOB}{_AND_EMPLOYER}|(?:at|with) {_EMPLOYER}(?: as an? {_ANY_JOB})?)",
             _work,
         ),
         (
@@ -135,7 +137,11 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             _out_of_work,
         ),
         # Diet
-        (rf"(?:{_AM}|{_I}{_HAVE}(?:went|gone|became|become) ){_DIET}(?:{_END}|(?= (?:last|who)\b))", _diet),
+        (
+            rf"(?:{_AM}|{_I}{_HAVE}(?:went|gone|became|become|decided to go) ){_DIET}"
+            rf"(?:{_END}|(?= (?:last|who)\b))",
+            _diet,
+        ),
         (rf"{_I}have been {_DIET}(?:{_END}|(?= for\b))|as {_DIET}(?=, I )", _diet),
         (
             rf"(?:{_I}(?:strictly )?(?:follow|eat|keep|adhere to|stick to)|{_AM}(?:on|following)) "
@@ -143,7 +149,8 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             _diet,
         ),
         (
-            rf"(?P<ends>{_NOT}|{_I}{_HAVE}(?:stopped|quit|gave up|given up) being ){_DIET}(?:{_END}"
+            rf"(?P<ends>{_NOT}|{_I}{_HAVE}(?:stopped|quit|gave up|given up|am giving up)(?: on)? being )"
+            rf"{_DIET}(?:{_END}"
             rf"|(?= last\b))",
             _diet,
         ),
@@ -153,6 +160,7 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             _shunned,
         ),
         (rf"{_I}{_HAVE}(?:eat|started eating|am eating) (?P<food>{known.FOOD}) (?:again|now){_END}", _eaten),
+        (rf"{_I}{_HAVE}(?:had|ate|eaten) (?:an? |some |my first )?{known.MEAT}(?![- ]free)", _lapsed),
         # Allergies
         (rf"{_AM}{_BADLY}(?:allergic|intolerant) to {_THINGS}", _allergy),
         (
@@ -180,7 +188,10 @@ def rules() -> list[tuple[regex.Pattern[str], Reading]]:
             rf"(?:(?:big|huge) )?fan of) {_THINGS}",
             _taste("like"),
         ),
-        (rf"my (?:all-time |absolute )?favou?rite (?P<sort>\w++(?: \w++)?) is {_THINGS}", _taste("like")),
+        (
+            rf"my (?:all-time |absolute )?favou?rite (?P<sort>\w++(?: \w++)?) is {_THINGS}",
+            _taste("favourite"),
+        ),
         (
             rf"(?:{_I}(?:{_DISLIKE}|do not {_ADV}(?:like|enjoy)|have an? (?:\w+ )?aversion to)"
             rf"|{_AM}not (?:a (?:(?:big|huge) )?fan|fond) of) {_THINGS}",
@@ -209,7 +220,9 @@ def _name(found: Found) -> Iterator[Claim]:
         return
     # "My name is Ted" leaves no doubt, but "I am Danish" needs the list.
     doubtful = bare or _part(found, "plain") or _part(found, "firm")
-    if (doubtful and _has(known.NOT_A_NAME, name)) or (bare and (name.isupper() or "'s" in name)):
+    if (doubtful and _has(known.NOT_A_NAME, name) and not (name.endswith("ed") and is_first_name(name))) or (
+        bare and (name.isupper() or "'s" in name)
+    ):
         return
     yield Claim("name", name, firm=bool(_part(found, "firm")), certain=not bare)
 
@@ -235,6 +248,10 @@ def _city(found: Found) -> Iterator[Claim]:
     if moved and regex.match(
         r" for (?:the|a|\w+) (?:day|night|week|weekend|summer|winter)s?\b", found.string[found.end() :]
     ):
+        return
+    # Software has the names of towns too.
+    from_a_place = not _part(found, "origin") or kind_of_place(found["origin"])
+    if moved and (not from_a_place or _has(known.SOFTWARE, found.string)):
         return
     if kind == REGION:
         if moved:
@@ -279,13 +296,17 @@ def _eaten(found: Found) -> Iterator[Claim]:
     return (Claim("diet", diet, ends=True) for diet in (f"no {food}", *broken))
 
 
+def _lapsed(_: Found) -> Iterator[Claim]:
+    return (Claim("diet", diet, doubts=True) for diet in ("no meat", "vegan", "vegetarian", "pescatarian"))
+
+
 def _things(found: Found) -> str:
     return _NEW_CLAUSE.split(found["things"], maxsplit=1)[0].strip(" ,").removeprefix("also ")
 
 
 def _allergy(found: Found) -> Iterator[Claim]:
     for item in _ITEM_BREAK.split(_things(found)):
-        allergen = regex.sub(r"(?i)^(?:both|all|most|some|certain|the) ", "", item)
+        allergen = regex.sub(r"(?i)^(?:both|all|most|some|certain|the|my|our) ", "", item)
         if len(allergen.split()) > 3 or _has(known.POINTS_ELSEWHERE + "|\\b(?:that|my)\\b", allergen):
             return
         if allergen and not _is(known.NOT_AN_ALLERGEN, allergen):
@@ -304,8 +325,8 @@ def _taste(slot: Slot) -> Reading:
         things = regex.sub(r"^(\w+) to (\w+)$", r"\1 over \2", things) if "prefer" in found[0] else things
         items = _ITEM_BREAK.split(things)
         listed = all(" " not in item for item in items) and not _ONE_THING.fullmatch(things)
-        sort = f" (favourite {_part(found, 'sort')})" if _part(found, "sort") else ""
-        for item in items if listed else [things]:
-            yield Claim(slot, item.strip('"“”') + sort, ends=bool(_part(found, "ends")))
+        sort = _part(found, "sort").lower()
+        for item in items if listed and not sort else [things]:
+            yield Claim(slot, item.strip('"“”'), ends=bool(_part(found, "ends")), label=sort)
 
     return read

@@ -1,16 +1,24 @@
 """Adds up the claims of one topic, in the order they were said, to Facts and the times they held."""
 
 import math
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from edward.language.dates import dates_in
+from edward.language.words import words
 from edward.model import Line
+from edward.profile.attributes import KEYPAD, SHARED_ROLES, SOME_LOCK, WIFI
 from edward.profile.facts import Claim, Fact, gist
 
 _YEAR_DAYS = 365.25
 _RECENT = timedelta(days=180)
+# A rent agreed this long before a move, or a manager met this long before a new job, is the new one.
+_LEAD_TIME = timedelta(days=60)
+_TITLES = frozenset({"dr", "mr", "mrs", "ms", "miss", "prof", "the"})
+_KEYPADS = ("door code", "alarm code", "garage code", "gate code", "padlock code")
+_DOSE = re.compile(r" \d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +32,19 @@ class Report:
 
     def fact(self) -> Fact:
         claim = self.claim
-        return Fact(claim.slot, claim.value, self.at, list(self.lines), None, claim.certain, self.ruling)
+        return Fact(
+            claim.slot,
+            claim.value,
+            self.at,
+            list(self.lines),
+            certain=claim.certain,
+            ruling=self.ruling,
+            label=claim.label,
+            owner=claim.owner,
+        )
+
+
+Holding = dict[str, tuple[Fact, Report]]  # by facet, each Fact with its latest report
 
 
 @dataclass(slots=True)
@@ -36,12 +56,15 @@ class History:
     @classmethod
     def of(cls, reports: Iterable[Report]) -> "History":
         history = cls(sorted(reports, key=_order))
-        holding: dict[str, tuple[Fact, Report]] = {}  # by facet, each with its latest report
-        for report in history.reports:
-            if report.claim.ends:
-                history._end(holding, report)
-            else:
-                history._tell(holding, report)
+        holding: Holding = {}
+        for said in history.reports:
+            for report in _completed(said, holding):
+                if report.claim.doubts:
+                    _doubt(holding, report)
+                elif report.claim.ends:
+                    history._end(holding, report)
+                else:
+                    history._tell(holding, report)
         return history
 
     def within(self, project: str | None, horizon: datetime) -> "History":
@@ -59,29 +82,32 @@ class History:
 
         def known(facts: list[Fact]) -> list[Fact]:
             return [
-                replace(fact, lines=[one for one in fact.lines if one.at <= at or one.precision == "unknown"])
+                replace(
+                    fact,
+                    lines=[one for one in fact.lines if one.at <= at or one.precision == "unknown"],
+                    doubt=fact.doubt if fact.doubt and fact.doubt.at <= at else None,
+                )
                 for fact in facts
                 if not (fact.since and fact.since > at)
             ]
 
         return History(self.reports, known(self.facts), known(self.conflicts))
 
-    def _end(self, holding: dict[str, tuple[Fact, Report]], report: Report) -> None:
-        claim = report.claim
+    def _end(self, holding: Holding, report: Report) -> None:
         for facet, (fact, last) in list(holding.items()):
-            meant = fact.slot == claim.slot and (not claim.value or gist(fact.value) == gist(claim.value))
-            if meant and not _lies_before(report, last):
+            if _is_meant(report.claim, fact) and not _lies_before(report, last):
                 self._close(fact, report)
+                fact.retracted = report.ruling is not None
                 del holding[facet]
 
-    def _tell(self, holding: dict[str, tuple[Fact, Report]], report: Report) -> None:
+    def _tell(self, holding: Holding, report: Report) -> None:
         claim = report.claim
         if held := holding.get(claim.facet):
             fact, last = held
             if fact.slot == claim.slot and _says_again(claim, fact):
                 fact.lines += [line for line in report.lines if line not in fact.lines[-1:]]
                 fact.certain |= claim.certain
-                fact.ruling = report.ruling or fact.ruling
+                fact.ruling, fact.doubt = report.ruling or fact.ruling, None
                 holding[claim.facet] = fact, report
                 return
             if _lies_before(report, last):
@@ -119,11 +145,90 @@ def _order(report: Report) -> tuple[float, float]:
     return time, report.lines[-1].seq if report.lines else math.inf
 
 
+def _completed(report: Report, holding: Holding) -> list[Report]:
+    """Fills in from what holds what a line leaves unsaid: which role, which lock, which drug or sum."""
+    claim, held = report.claim, [fact for fact, _ in holding.values()]
+
+    def resting_on(fact: Fact, completed: Claim) -> Report:
+        return replace(
+            report, claim=completed, lines=(fact.lines[-1], *report.lines) if fact.lines else report.lines
+        )
+
+    if claim.succeeds:
+        left = [
+            fact for fact in held if fact.label not in SHARED_ROLES and _same_name(claim.succeeds, fact.value)
+        ]
+        return [resting_on(fact, replace(claim, label=fact.label)) for fact in left]
+    if claim.slot == "code" and claim.label in (KEYPAD, SOME_LOCK):
+        locks = [fact.label for fact in held if fact.label != WIFI]
+        keypads = [label for label in locks if label in _KEYPADS]
+        keypads = keypads or (["door code"] if claim.label == KEYPAD else locks)
+        if len(keypads) == 1:
+            return [replace(report, claim=replace(claim, label=keypads[0]))]
+        return [replace(report, claim=Claim("code", "", label=label, doubts=True)) for label in keypads]
+    if claim.slot == "medication" and claim.value[:1].isdigit():
+        dosed = [fact for fact in held if _DOSE.search(fact.value)]
+        if len(dosed) == 1:
+            drug, _, dose = dosed[0].value.partition(" ")
+            unit = "" if claim.value[-1].isalpha() else dose.lstrip("0123456789.")
+            return [resting_on(dosed[0], replace(claim, value=f"{drug} {claim.value}{unit}"))]
+        return [replace(report, claim=Claim("medication", fact.value, doubts=True)) for fact in dosed]
+    if claim.slot == "rent" and claim.value and not claim.label:
+        near = [
+            fact
+            for fact in held
+            if 0 < _amount(fact.value) * 0.7 < _amount(claim.value) < _amount(fact.value) * 1.2
+        ]
+        return [resting_on(fact, replace(claim, label=fact.label)) for fact in near[:1]]
+    return [report]
+
+
+def _amount(money: str) -> int:
+    return int(re.sub(r"\.\d\d?\b|[^0-9]", "", money) or 0)
+
+
+def _doubt(holding: Holding, report: Report) -> None:
+    claim = report.claim
+    for fact, last in holding.values():
+        newly_told = report.at and last.at and report.at - last.at < _LEAD_TIME
+        told_by_it = last.lines[-1:] == report.lines[-1:]
+        # A brother who leaves is still a brother.
+        stays = fact.slot == "role" and fact.label in SHARED_ROLES
+        if _is_meant(claim, fact) and not (told_by_it or stays or (claim.indirect and newly_told)):
+            fact.doubt = fact.doubt or (None if _lies_before(report, last) else report.lines[-1])
+
+
+def _is_meant(claim: Claim, fact: Fact) -> bool:
+    """Whether a claim that ends or doubts something speaks of `fact`."""
+    if fact.slot != claim.slot or (claim.label and gist(claim.label) != gist(fact.label)):
+        return False
+    if not claim.value or gist(fact.value) == gist(claim.value):
+        return True
+    if claim.slot == "medication":
+        return claim.facet == fact.value.lower().partition(" ")[0]
+    if claim.slot == "work":
+        return claim.facet == "at " and f"{gist(fact.value)} ".startswith(f"{gist(claim.value)} ")
+    return claim.slot in ("role", "car") and _same_name(claim.value, fact.value)
+
+
+def _same_name(one: str, other: str) -> bool:
+    """ "Okafor" is "Dr Okafor", and "Ngozi" is "Ngozi Adeyemi"."""
+    first, second = (set(words(name)) - _TITLES for name in (one, other))
+    return bool(first and second) and (first <= second or second <= first)
+
+
 def _says_again(claim: Claim, fact: Fact) -> bool:
     said, held = gist(claim.value), gist(fact.value)
-    # "Ana" is still "Ana Silva", and "a teacher" still "an English teacher".
-    shortened = claim.slot in ("name", "work") and not claim.firm and f" {said} " in f" {held} "
-    return said == held or shortened
+    if claim.firm:
+        return said == held
+    if claim.slot in ("role", "car"):
+        return _same_name(claim.value, fact.value)
+    if claim.slot == "rent":
+        return _amount(claim.value) == _amount(fact.value)
+    if claim.slot == "code":
+        return claim.value == fact.value
+    # "Ana" is still "Ana Silva", "a teacher" still "an English teacher", and a drug has the dose that it had.
+    return said == held or (claim.slot in ("name", "work", "medication") and f" {said} " in f" {held} ")
 
 
 def _lies_before(report: Report, last: Report) -> bool:

@@ -1,17 +1,20 @@
 """A mind's Facts, kept in step with its lines. All but the Rulings is derived, and disposable."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import islice
 from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
+from edward.language.words import fold
 from edward.memory.timeline import NONE, Timeline
-from edward.model import Head, Line, Ruling, Slot
+from edward.model import ASSISTANT, UNREAD, Head, Line, Ruling, Slot
 from edward.profile.claims import (
     FRAGMENT_CHARS,
     PROFILE_MARK,
@@ -20,11 +23,14 @@ from edward.profile.claims import (
     corrects,
     is_unfinished,
 )
-from edward.profile.facts import Claim, Fact
+from edward.profile.consequences import bare_code, consequences, needs_an_owner, told_by_another
+from edward.profile.facts import NO_CLAIMS, Claim, Fact, unpack_claims
 from edward.profile.history import History, Report
-from edward.profile.relevance import cues_of
+from edward.profile.people import speaks_of_another
+from edward.profile.relevance import cues_of, is_asked_for_by_name
 
 QUICK_SECONDS = 60
+REPLY_SECONDS = 30 * 60
 # A line dated today in another zone, or by a clock that is a little ahead, already counts.
 _CLOCK_SLACK = timedelta(days=1)
 _REACH = 6  # lines either side that can change what a line claims: three of the user's, and replies
@@ -39,13 +45,15 @@ class Profile:
         self._head = Head("")
         self._authored: Sequence[Ruling] = ()
         self._size = self._removed = 0
-        self._bearing: set[int] = set()  # the rows with the profile's mark
+        self._bearing: set[int] = set()  # the rows that claim something
+        self._read_slowly: set[int] = set()  # the rows that have gained claims since `follow`
         self._claims: dict[int, list[Claim]] = {}  # by row, from its text alone
         self._told: dict[int, list[Report]] = {}  # by row, with the lines around it
         self._rows_of: defaultdict[str, set[int]] = defaultdict(set)  # by topic
         self._ruled: dict[str, list[Report]] = {}
         self.histories: dict[str, History] = {}
         self.statements_by_line: dict[str, list[str]] = {}  # the topics that each line justifies
+        self.named_topics: set[str] = set()  # those whose Facts a query must name
         self.cue_counts: dict[str, int] = {}
         self.topics_by_cue: defaultdict[str, set[str]] = defaultdict(set)
 
@@ -58,18 +66,24 @@ class Profile:
             self._head = Head("", me=me)
         if anew or timeline.size > self._size:
             lines, added = timeline.lines, range(self._size, timeline.size)
-            self._bearing.update(
-                row for row in added if row in lines and lines[row].reading.marks & PROFILE_MARK
-            )
+            self._bearing.update(row for row in added if row in lines and _bears(lines[row]))
             every = anew or not self._size
             for row in set(self._bearing) if every else self._marked(np.array(added, np.intp)):
                 touched |= self._read(row)
             self._size, self._removed = timeline.size, removed
+        while self._read_slowly:
+            self._bearing.add(row := self._read_slowly.pop())
+            self._claims.pop(row, None)
+            touched |= self._read(row)
         if anew or authored is not self._authored:
             self._authored = authored
             touched |= self._rule(authored)
         for topic in touched:
             self._add_up(topic)
+
+    def take_claims(self, rows: Iterable[int]) -> None:
+        """Notes that a model has read the lines at some rows."""
+        self._read_slowly.update(row for row in rows if _bears(self._timeline.lines[row]))
 
     def within(self, project: str | None, at: datetime | None, now: datetime) -> "Profile":
         """The profile as a request sees it. A line dated in the future does not count yet."""
@@ -78,17 +92,38 @@ class Profile:
         return scoped
 
     def facts(self, topics: Iterable[str] | None = None) -> list[Fact]:
-        """Facts past and present, by slot and then in the order they began."""
-        chosen = self.histories if topics is None else [topic for topic in topics if topic in self.histories]
+        """Facts past and present, by slot and then in the order they began. By default, the user's own."""
+        if topics is None:
+            topics = (
+                topic for topic, history in self.histories.items() if not history.reports[0].claim.owner
+            )
+        chosen = [topic for topic in topics if topic in self.histories]
         facts = [fact for topic in chosen for fact in self._history(topic).facts]
         slots = get_args(Slot)
         return sorted(facts, key=lambda fact: (slots.index(fact.slot), _timestamp(fact.since), fact.value))
+
+    def everyones(self) -> list[Fact]:
+        return self.facts(self.histories)
+
+    def concerning(self, names: Collection[str]) -> list[Fact]:
+        """The Facts of someone who goes by `names`, and the roles that they have had, the oldest first."""
+        wanted = set(map(fold, names))
+        found = [
+            fact
+            for fact in self.everyones()
+            if fold(fact.owner) in wanted or (fact.slot == "role" and fold(fact.value) in wanted)
+        ]
+        return sorted(found, key=lambda fact: _timestamp(fact.since))
+
+    def retracted(self) -> list[Fact]:
+        return [fact for fact in self.everyones() if fact.retracted]
 
     def holding(self, at: datetime | None, topics: Iterable[str] | None = None) -> list[Fact]:
         return [fact for fact in self.facts(topics) if fact.holds(at)]
 
     def conflicts(self, at: datetime | None) -> list[Fact]:
-        return [fact for topic in self.histories for fact in self._history(topic).conflicts if fact.holds(at)]
+        held_back = (fact for topic in self.histories for fact in self._history(topic).conflicts)
+        return [fact for fact in held_back if fact.holds(at) and not fact.owner]
 
     def topics_near(self, lines: Iterable[Line]) -> set[str]:
         """The topics that some lines may have had a part in."""
@@ -121,11 +156,10 @@ class Profile:
     def _read(self, row: int) -> set[str]:
         """Reads a row again, and returns the topics that this changes."""
         line, old = self._timeline.lines.get(row), self._told.pop(row, [])
-        if line and self._head.is_me(line.speaker):
+        if line:
             self._told[row] = self._reports(row, line)
         else:
             self._claims.pop(row, None)
-        if not line:
             self._bearing.discard(row)
         if (new := self._told.get(row, [])) == old:
             return set()
@@ -138,10 +172,12 @@ class Profile:
 
     def _reports(self, row: int, line: Line) -> list[Report]:
         if row not in self._claims:
-            self._claims[row] = claims_in(line.text)
+            self._claims[row] = claims_in(line.text) if line.reading.marks & PROFILE_MARK else []
         claims, lines = self._claims[row], [line]
         # "I'm", "30", "years old" make a claim together; "I'm 20", "minutes away" unmake one.
-        if is_unfinished(line.text) or (len(line.text) <= FRAGMENT_CHARS and line.text[-1].isdigit()):
+        if is_unfinished(line.text) or (
+            claims and len(line.text) <= FRAGMENT_CHARS and line.text[-1].isdigit()
+        ):
             claims, lines = self._joined(row, claims)
         if any(claim.slot in ("age", "name") for claim in claims) and any(
             corrects(said.text) for said in self._around(row, self._timeline.before)
@@ -151,7 +187,38 @@ class Profile:
             # In a project, "we moved to Aurora" is about software.
             claims = [claim for claim in claims if not (claim.slot == "city" and claim.event)]
         at = None if line.precision == "unknown" else line.at
-        return [Report(claim, at, tuple(lines)) for claim in claims]
+        told = [(claim, tuple(lines)) for claim in claims] + list(self._read_by_model(row, line, claims))
+        if not self._head.is_me(line.speaker):
+            told = [
+                (theirs, said) for claim, said in told if (theirs := told_by_another(claim, line.speaker))
+            ]
+        return [
+            Report(replace(one, owner="") if one.owner and self._head.is_me(one.owner) else one, at, said)
+            for claim, said in told
+            for one in (*consequences(claim), claim)
+        ]
+
+    def _read_by_model(
+        self, row: int, line: Line, stated: list[Claim]
+    ) -> Iterator[tuple[Claim, tuple[Line, ...]]]:
+        """Where the rules have read a topic from the line, they stand."""
+        topics = {(claim.topic, claim.facet) for claim in stated}
+        for claim in unpack_claims(line.reading.claims):
+            if (claim.topic, claim.facet) in topics:
+                continue
+            if claim.slot == "code" and not (claim.value or claim.doubts):
+                replies = islice(self._near(row, self._timeline.after, REPLY_SECONDS), 3)
+                codes = ((code, reply) for reply in replies if (code := bare_code(reply.text, claim.label)))
+                yield from ((replace(claim, value=code), (line, reply)) for code, reply in islice(codes, 1))
+            elif not (claim.implied and needs_an_owner(claim) and self._is_talk_of_another(row, line)):
+                yield claim, (line,)
+
+    def _is_talk_of_another(self, row: int, line: Line) -> bool:
+        """Whether a line is part of a chat about someone who is not there."""
+        steps = self._timeline.before, self._timeline.after
+        near = [other for step in steps for other in self._near(row, step, math.inf)]
+        is_chat = any(other.speaker not in (line.speaker, ASSISTANT) for other in near)
+        return is_chat and any(speaks_of_another(other.text, pronouns=True) for other in (line, *near))
 
     def _joined(self, row: int, alone: list[Claim]) -> tuple[list[Claim], list[Line]]:
         lines = [self._timeline.lines[row]]
@@ -177,22 +244,28 @@ class Profile:
         return [], lines
 
     def _around(self, row: int, step: NDArray[np.int32]) -> Iterator[Line]:
-        """The user's lines that come quickly before or after a row, the nearest first."""
+        """The same speaker's lines that come quickly before or after a row, the nearest first."""
+        speaker = self._timeline.lines[row].speaker
+        return (line for line in self._near(row, step, QUICK_SECONDS) if line.speaker == speaker)
+
+    def _near(self, row: int, step: NDArray[np.int32], seconds: float) -> Iterator[Line]:
         lines = self._timeline.lines
         start = lines[row]
         for _ in range(_REACH):
             row = step.item(row)
-            if row == NONE or abs(lines[row].at - start.at).total_seconds() > QUICK_SECONDS:
+            if row == NONE or abs(lines[row].at - start.at).total_seconds() > seconds:
                 return
-            if lines[row].speaker == start.speaker:
-                yield lines[row]
+            yield lines[row]
 
     def _rule(self, rulings: Sequence[Ruling]) -> set[str]:
         self.statements_by_line = {}
         ruled: defaultdict[str, list[Report]] = defaultdict(list)
         for ruling in rulings:
             if ruling.status in ("set", "retracted", "accepted"):
-                claim = Claim(ruling.slot, ruling.value, ends=ruling.status == "retracted", firm=True)
+                ends = ruling.status == "retracted"
+                claim = Claim(
+                    ruling.slot, ruling.value, ends, firm=True, label=ruling.label, owner=ruling.owner
+                )
                 lines = filter(None, map(self._timeline.line, ruling.sources))
                 told = tuple(lines) if ruling.status == "accepted" else ()
                 ruled[claim.topic].append(Report(claim, ruling.at, told, ruling.id))
@@ -210,12 +283,21 @@ class Profile:
         self.cue_counts[topic] = len(cues := self._cues(topic))
         for cue in cues:
             self.topics_by_cue[cue].add(topic)
+        if any(map(is_asked_for_by_name, self.histories[topic].facts[:1])):
+            self.named_topics.add(topic)
+        else:
+            self.named_topics.discard(topic)
         if not reports:
             del self.histories[topic], self.cue_counts[topic], self._rows_of[topic]
 
     def _cues(self, topic: str) -> set[str]:
         history = self.histories.get(topic)
-        return set().union(*map(cues_of, {fact.value for fact in history.facts})) if history else set()
+        facts = [fact for fact in history.facts if not is_asked_for_by_name(fact)] if history else []
+        return set().union(*map(cues_of, {fact.value for fact in facts}))
+
+
+def _bears(line: Line) -> bool:
+    return bool(line.reading.marks & PROFILE_MARK) or line.reading.claims not in ("", UNREAD, NO_CLAIMS)
 
 
 def _timestamp(at: datetime | None) -> float:

@@ -1,7 +1,7 @@
 """Which slots a question asks for, and which bear on a request that does not name them."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 
 import regex
 
@@ -9,6 +9,8 @@ from edward.language.languages import ENGLISH, stem
 from edward.language.tokens import learning_tokens
 from edward.language.words import words
 from edward.model import Slot
+from edward.profile.attributes import LOCKS, ROLES
+from edward.profile.facts import Fact
 
 _READ_CHARS = 2_000
 _MEALS = """eat ate food meal breakfast brunch lunch dinner supper snack dessert restaurant cafe
@@ -21,6 +23,16 @@ _BEARS_ON: dict[Slot, str] = {
     "work": "career salary promotion cv résumé employer colleague coworker boss profession",
     "age": "birthday retirement pension",
 }
+_NAMED_BY: dict[Slot, str] = {
+    "role": "",
+    "code": "",
+    "favourite": "",
+    "rent": "",
+    "home": "address",
+    "car": "car drive",
+    "medication": "medication medicine meds dose tablets pills prescription drug",
+}
+_CODES = "code password passcode pin combination number keypad"
 _NOW = r"(?: (?:now|currently|these days|at the moment|again|today))?"
 _ASKS_FOR: dict[Slot, str] = {
     "name": r"what(?:'s| is) my (?:full |first )?name|what am i called|my name",
@@ -52,6 +64,36 @@ def cues_of(text: str) -> set[str]:
 
 def slots_borne_on(cues: Collection[str]) -> set[str]:
     return {slot for slot, own in _slot_cues().items() if not own.isdisjoint(cues)}
+
+
+def is_asked_for_by_name(fact: Fact) -> bool:
+    """Whether it leads a block only when the query brings up its own label, value or owner."""
+    return bool(fact.owner) or fact.slot in _NAMED_BY
+
+
+def names(query_cues: Collection[str], fact: Fact) -> bool:
+    """Whether a query brings up a Fact that `is_asked_for_by_name`."""
+    asked = set(query_cues)
+    if fact.owner and asked.isdisjoint(_known_cues(fact.owner)):
+        return False
+    if fact.slot == "code":
+        # A secret must not reach a prompt on the word "code" or "door" alone.
+        lock = fact.label.rpartition(" ")[0]
+        locks = [word for word, label in LOCKS.items() if label == lock] or [fact.label]
+        return not asked.isdisjoint(_known_cues(_CODES)) and any(_holds(asked, one) for one in locks)
+    labels = [word for word, label in ROLES.items() if label == fact.label] if fact.slot == "role" else []
+    if any(_holds(asked, one) for one in (*labels, fact.label, fact.value)):
+        return True
+    return not asked.isdisjoint(_known_cues(_NAMED_BY.get(fact.slot) or _BEARS_ON.get(fact.slot, "")))
+
+
+def _holds(asked: set[str], text: str) -> bool:
+    return bool(own := _known_cues(text)) and own <= asked
+
+
+@lru_cache(2000)
+def _known_cues(text: str) -> frozenset[str]:
+    return frozenset(cues_of(text))
 
 
 def _plain(question: str) -> str:

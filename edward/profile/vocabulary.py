@@ -96,3 +96,10 @@ ASIDE = _any_of(
     """unfortunately sadly apparently obviously honestly actually really seriously mostly mainly basically
     thanks thank remember ok okay right sorry fyi ugh haha anyway anyways mate"""
 )
+PET = _any_of("cats? dogs? rabbits? horses? hamsters?")
+MEAT = _any_of("meat steak bacon chicken beef pork lamb")
+SOFTWARE = _any_of(
+    """databases? db servers? clusters? hosting backend frontend framework library api cloud region instances?
+    repo(?:sitory)? codebase pipelines? queues? storage deploy\\w* migrat\\w+ app services?
+    postgres mysql aws"""
+)

@@ -18,6 +18,12 @@ class FactReply(TypedDict):
     lines: list[LineReply]
     """The latest few of those lines."""
     certain: bool
+    label: NotRequired[str]
+    """Which role, code, favourite or rent: `manager`, `locker code`, `film`, `mortgage`."""
+    owner: NotRequired[str]
+    """Whose Fact it is, if not the user's."""
+    doubt: NotRequired[str]
+    """The id of a later line which says that it may have changed."""
     id: NotRequired[str]
     """On a Fact that was set or accepted: its id among the authored facts."""
 

@@ -14,6 +14,7 @@ STATEMENT_CHARS = 1_000
 MOST_SOURCES = 50
 MOST_WAITING = 1_000
 _OTHER_NAMES = {"allergies": "allergy", "likes": "like", "dislikes": "dislike", "job": "work"}
+_OTHER_NAMES |= {"address": "home", "favorite": "favourite"}
 
 
 def _slot_named(name: object) -> object:
@@ -27,8 +28,12 @@ def _one_row(text: str) -> str:
 
 
 ProfileSlot = Annotated[
-    Literal["name", "age", "city", "work", "diet", "allergy", "like", "dislike"], BeforeValidator(_slot_named)
-]
+    Literal[
+        "name", "age", "city", "home", "rent", "work", "role", "car", "diet", "allergy", "medication", "code",
+        "favourite", "like", "dislike",
+    ],
+    BeforeValidator(_slot_named),
+]  # fmt: skip
 
 
 Value = Annotated[
@@ -48,6 +53,8 @@ class ShowProfile(Read):
     operation = Operation("GET /profile", "read", ProfileReply, "profile()")
     history: bool = False
     """Also the Facts that had ended."""
+    everyone: bool = False
+    """Also the Facts about other people."""
 
 
 class SetFact(Request):
@@ -56,17 +63,23 @@ class SetFact(Request):
     operation = Operation("POST /profile/set", "edit", ProfileReply)
     slot: ProfileSlot
     value: Value
+    label: Value | None = None
+    """Which role, code or favourite: `manager`, `locker code`, `film`."""
+    owner: Value | None = None
+    """Whose Fact it is, if not the user's."""
     at: IsoTime | None = None
     """When it began to hold. Now, by default."""
 
 
 class RetractFact(Request):
-    """Ends a Fact. Its lines stay. Replies with what the slot then holds."""
+    """Ends a Fact, or takes back one that was just set. Replies with what the slot then holds."""
 
     operation = Operation("POST /profile/retract", "edit", ProfileReply)
     slot: ProfileSlot
     value: Name | None = None
     """Needed when the slot holds several."""
+    label: Value | None = None
+    owner: Value | None = None
     at: IsoTime | None = None
     """When it stopped holding. Now, by default."""
 

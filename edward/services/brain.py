@@ -10,6 +10,7 @@ from edward.config import Settings
 from edward.engine.derivation import Derivation
 from edward.engine.engine import Engine
 from edward.engine.jobs import Jobs
+from edward.engine.slow_reading import SlowReading
 from edward.engine.uses import UseCounter
 from edward.engine.warm_up import warm_up
 from edward.home import Home
@@ -81,6 +82,7 @@ class EdwardBrain:
         self.uses = uses = UseCounter(engine)
         self.derivation = Derivation(engine, reader)
         self.llm = llm = LanguageModel.configured(settings, home)
+        self.slow_reading = SlowReading(engine, reader.embedder, llm)
         embedder = reader.embedder
 
         self.capture = CaptureService(engine, reader)
@@ -132,6 +134,7 @@ class EdwardBrain:
             Jobs(chores, CHORES_EVERY, engine.closing),
             Jobs([self.backups.save_when_due], BACKUP_LOOK_EVERY, engine.closing),
             Jobs([self.derivation.derive_stale], DERIVE_EVERY, engine.closing),
+            Jobs([self.slow_reading.read_waiting], DERIVE_EVERY, engine.closing),
         ]
 
     def handle(self, request: Shape) -> Any:

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
@@ -11,6 +12,7 @@ from edward.engine.view import View
 from edward.errors import BadInput, NotFound
 from edward.model import Ruling
 from edward.profile.facts import Claim, Fact, gist
+from edward.profile.rulings import stated
 from edward.replies.facts import FactReply, ProfileReply
 from edward.requests.base import time_from
 from edward.requests.facts import RetractFact, SetFact, ShowProfile
@@ -18,6 +20,8 @@ from edward.services.replies import source_lines
 
 LINES_SHOWN = 3
 OLDEST = 130
+SLIP_SECONDS = 7 * 86_400  # a Fact that is retracted this soon after it was set never held
+_LABELS = {"role": "manager", "code": "locker", "favourite": "film"}
 
 
 class ProfileService:
@@ -27,27 +31,40 @@ class ProfileService:
     def profile(self, request: ShowProfile) -> ProfileReply:
         with self._engine.read(request) as view:
             profile = view.profile
-            facts = profile.facts() if request.history else profile.holding(view.at)
+            facts = profile.everyones() if request.everyone else profile.facts()
+            facts = [fact for fact in facts if request.history or fact.holds(view.at)]
             return _profile_reply(view, facts, profile.conflicts(view.at))
 
     def set_fact(self, request: SetFact) -> ProfileReply:
         if request.slot == "age" and not (request.value.isdecimal() and int(request.value) <= OLDEST):
             raise BadInput(f"An age is a whole number from 0 to {OLDEST}.")
+        if request.slot in ("role", "code", "favourite") and not request.label:
+            raise BadInput(f"Say which {request.slot} it is with a label, such as {_LABELS[request.slot]!r}.")
         return self._engine.write(request.mind, partial(self._set, request), create=True)
 
     def retract_fact(self, request: RetractFact) -> ProfileReply:
         return self._engine.write(request.mind, partial(self._retract, request))
 
     def _set(self, request: SetFact, change: Change) -> ProfileReply:
-        rivals = change.view.profile.holding(None, [Claim(request.slot, request.value).topic])
-        at = self._ruled_at(request.at, rivals)
-        return _rule(change, Ruling(new_id(), request.slot, request.value, "set", at))
+        claim = stated(request.slot, request.value, request.label or "", request.owner or "")
+        at = self._ruled_at(request.at, change.view.profile.holding(None, [claim.topic]))
+        ruling = Ruling(new_id(), claim.slot, claim.value, "set", at, label=claim.label, owner=claim.owner)
+        change.rule([replace(ruling, made=self._engine.clock())])
+        return _slot_reply(change.view, claim)
 
     def _retract(self, request: RetractFact, change: Change) -> ProfileReply:
-        held = change.view.profile.holding(time_from(request.at) if request.at else None)
-        fact = _meant(request, [fact for fact in held if fact.slot == request.slot])
-        at, sources = self._ruled_at(request.at, [fact]), tuple(line.id for line in fact.lines)
-        return _rule(change, Ruling(new_id(), fact.slot, fact.value, "retracted", at, sources))
+        named = stated(request.slot, "", request.label or "", request.owner or "")
+        held = _held(change.view, named, time_from(request.at) if request.at else None)
+        fact = _meant(request, [fact for fact in held if not request.label or fact.label == named.label])
+        lately = self._engine.clock() - SLIP_SECONDS
+        is_slip = any(ruling.id == fact.ruling and ruling.made > lately for ruling in change.view.rulings)
+        if fact.ruling and is_slip and not (fact.lines or request.at):
+            change.rule(deleted=[fact.ruling])
+        else:
+            at, sources = self._ruled_at(request.at, [fact]), tuple(line.id for line in fact.lines)
+            ruling = Ruling(new_id(), fact.slot, fact.value, "retracted", at, sources)
+            change.rule([replace(ruling, label=fact.label, owner=fact.owner)])
+        return _slot_reply(change.view, named)
 
     def _ruled_at(self, given: str | None, facts: Iterable[Fact]) -> datetime:
         """A line dated today, or by a clock that is ahead, must not outlast what is decided now."""
@@ -61,10 +78,14 @@ def new_id() -> str:
     return secrets.token_hex(5)
 
 
-def _rule(change: Change, ruling: Ruling) -> ProfileReply:
-    change.rule([ruling])
-    view = change.view
-    return _profile_reply(view, [fact for fact in view.profile.holding(None) if fact.slot == ruling.slot], [])
+def _held(view: View, named: Claim, at: datetime | None) -> list[Fact]:
+    """What holds in the slot of a claim's owner."""
+    own = (fact for fact in view.profile.everyones() if gist(fact.owner) == gist(named.owner))
+    return [fact for fact in own if fact.slot == named.slot and fact.holds(at)]
+
+
+def _slot_reply(view: View, named: Claim) -> ProfileReply:
+    return _profile_reply(view, _held(view, named, None), [])
 
 
 def _meant(request: RetractFact, facts: list[Fact]) -> Fact:
@@ -91,8 +112,14 @@ def _profile_reply(view: View, facts: list[Fact], conflicts: list[Fact]) -> Prof
             "until": _iso(fact.until),
             "sources": sources,
             "lines": source_lines(view, sources[-LINES_SHOWN:]),
-            "certain": fact.certain,
+            "certain": fact.certain and not fact.doubt,
         }
+        if fact.label:
+            shown["label"] = fact.label
+        if fact.owner:
+            shown["owner"] = fact.owner
+        if fact.doubt:
+            shown["doubt"] = fact.doubt.id
         if fact.ruling:
             shown["id"] = fact.ruling
         return shown

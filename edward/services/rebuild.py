@@ -61,7 +61,7 @@ class RebuildService:
         lately = view.lived - self._engine.settings.INACTIVE_AFTER_DAYS
         fresh = Counter(name for one in learned if one.line.lived > lately for name in set(one.names))
         # Until derivation has ended, the graph may have been taught other tokens than the lines have now.
-        comparable = not (view.progress.wiping or view.unread)
+        comparable = not (view.progress.wiping or view.underived)
         return {
             "unindexed": abs(audit.lines - view.size),
             "misgrouped": len(grouped ^ audit.moments),

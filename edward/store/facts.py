@@ -17,6 +17,8 @@ class DerivedFact(Protocol):
     def slot(self) -> str: ...
 
     value: str
+    label: str
+    owner: str
     certain: bool
     since: datetime | None
     until: datetime | None
@@ -40,6 +42,10 @@ class FactRepository(Repository):
     def delete_rulings(self, ids: Sequence[str]) -> None:
         self._run("facts/delete", ids=list(ids))
 
+    def write_claims(self, lines: Iterable[Line], revision: int) -> None:
+        rows = [{"id": line.id, "claims": line.reading.claims} for line in lines]
+        self._run("facts/claims", lines=rows, revision=revision)
+
     def write_topics(self, facts: ByTopic) -> None:
         """Replaces the derived Facts of some topics."""
         if facts:
@@ -60,8 +66,10 @@ class FactRepository(Repository):
 def _row(topic: str, fact: DerivedFact) -> dict[str, Any]:
     """Its id is a hash of all the rest, so a Fact that has not changed is left alone."""
     sources = [line.id for line in fact.lines]
+    named = {name: text for name, text in (("label", fact.label), ("owner", fact.owner)) if text}
     row = {
-        "properties": {"slot": fact.slot, "value": fact.value, "certain": fact.certain, "topic": topic},
+        "properties": {"slot": fact.slot, "value": fact.value, "certain": fact.certain, "topic": topic}
+        | named,
         "since": fact.since and fact.since.isoformat(),
         "until": fact.until and fact.until.isoformat(),
         "sources": list(dict.fromkeys(sources[:1] + sources[1 - MOST_SOURCES :])),

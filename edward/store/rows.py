@@ -20,6 +20,7 @@ UNREAD: dict[str, Any] = {
     "vectors": b"",
     "terms": b"",
     "marks": 0,
+    "claims": "",
     "versions": [0],
 }
 
@@ -85,6 +86,7 @@ def derived_properties(line: Line) -> dict[str, Any]:
         "vectors": reading.vectors,
         "terms": reading.terms,
         "marks": reading.marks,
+        "claims": reading.claims or None,
         "versions": list(reading.versions),
         "salience": line.salience,
         "felt": list(line.felt),
@@ -126,6 +128,7 @@ def line_from(node: Mapping[str, Any]) -> Line:
             vectors=node["vectors"],
             terms=node["terms"],
             marks=node["marks"],
+            claims=node.get("claims", ""),
             versions=_versions(*node.get("versions", FIRST_VERSIONS)),
         ),
         seq=node["seq"],

@@ -6,7 +6,8 @@ import pytest
 from edward.config import Settings
 from edward.errors import BadInput, Unavailable
 from edward.ingest.reader import Reader
-from edward.model import Line
+from edward.model import NEUTRAL, Line
+from edward.models.catalogue import MULTILINGUAL
 from edward.models.embedder import Embedder, fetch_model
 
 AT = datetime(2024, 3, 1, tzinfo=UTC)
@@ -33,6 +34,14 @@ def test_what_a_line_teaches(reader, fields, tokens):
 def test_a_reading_does_not_depend_on_its_batch(reader):
     lines = [Line(str(count), "I swam yesterday. " * count**2, AT) for count in range(1, 7)]
     assert reader.read(lines) == [reader.read([line])[0] for line in lines]
+
+
+def test_another_language_gets_a_mood_unless_it_cannot_be_read(reader):
+    reader.models.fetch(MULTILINGUAL)
+    texts = ["Mein Hund ist heute gestorben", "今天很开心", "Nitakwenda sokoni kesho", "நாளை கூட்டம் உள்ளது"]
+    sad, glad, *unread = (line.vad for line in reader.read([Line("a", text, AT) for text in texts]))
+    assert sad.valence < 0.35 and glad.valence > 0.65
+    assert unread == [NEUTRAL, NEUTRAL]
 
 
 def test_a_line_of_unknown_date_resolves_no_relative_date(reader):

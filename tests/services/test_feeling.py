@@ -45,7 +45,7 @@ def test_a_span_or_a_concept_narrows_it(brain, mind, diary):
 
 def test_only_the_users_dated_and_readable_lines_count(brain, mind, tell):
     tell(felt(0, 0.1, speaker="Ben"), felt(1, 0.1, speaker="assistant"), felt(2, 0.1, at="unknown"))
-    tell("Mein Hund ist heute gestorben")
+    tell("Nitakwenda sokoni kesho kununua mboga")
     mood = brain.handle(ShowMood(mind=mind))
     assert (mood["lines"], mood["series"], mood["lows"], mood["mean"]) == (0, [], [], None)
 

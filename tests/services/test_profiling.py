@@ -60,6 +60,40 @@ def test_a_fact_can_end_or_turn(tell, profile):
     assert profile() == [("dislike", "olives")]
 
 
+@pytest.mark.parametrize("later", ["started eating meat again lol", "Had a steak and loved it."])
+def test_a_diet_that_has_ended_or_is_in_doubt_does_not_lead(tell, block, later):
+    tell(on("2024-01-01", "I'm vegetarian"))
+    assert "Known" in block("dinner ideas")
+    tell(on("2024-05-01", later))
+    assert "Known" not in block("dinner ideas")
+
+
+def test_a_slip_that_is_retracted_leaves_no_history_but_an_old_fact_ends(call, clock, tell, profile):
+    tell(on("2020-01-01", "I live in Leeds"))
+    call("POST /profile/set", slot="city", value="Portoo")
+    call("POST /profile/retract", slot="city")
+    assert profile() == profile(history=True) == [("city", "Leeds")]
+    call("POST /profile/set", slot="city", value="Porto")
+    clock.advance(days=30)
+    call("POST /profile/retract", slot="city")
+    assert (profile(), profile(history=True)) == ([], [("city", "Leeds"), ("city", "Porto")])
+
+
+def test_work_that_is_set_replaces_its_own_kind(call, tell, profile):
+    tell("I work at Acme as a nurse")
+    call("POST /profile/set", slot="work", value="Globex")
+    assert profile() == [("work", "nurse"), ("work", "at Globex")]
+    call("POST /profile/set", slot="work", value="Midwife")
+    assert {value for _, value in profile()} == {"Midwife", "at Globex"}
+
+
+def test_a_role_is_set_by_its_label(call, profile):
+    assert "label" in str(call("POST /profile/set", 400, slot="role", value="Helen"))
+    call("POST /profile/set", slot="role", value="Helen", label="Boss")
+    call("POST /profile/set", slot="role", value="Omar", label="manager")
+    assert profile() == [("role", "Omar")]
+
+
 def test_quick_fragments_make_a_less_certain_fact(brain, mind, tell):
     ids = [tell(text)[0] for text in ("I'm", "30", "years old")]
     tell("time for tea")

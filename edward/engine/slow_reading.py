@@ -1,0 +1,90 @@
+"""Has a model read Facts from the lines that wait for one, after their commit.
+
+A line is stored as unread, and its claims are stored on it. So work that was cut off carries on when the mind
+is next used, and forgetting or editing a line takes its claims with it.
+"""
+
+import logging
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+
+from edward.engine.change import Change
+from edward.engine.engine import Engine
+from edward.engine.jobs import tried_again_later
+from edward.errors import NotFound, Unavailable
+from edward.model import Line
+from edward.models.catalogue import READER
+from edward.models.embedder import Embedder
+from edward.models.llm import LanguageModel
+from edward.models.span_reader import SpanReader
+from edward.profile import prompted
+from edward.profile.facts import NO_CLAIMS, Claim, pack_claims
+from edward.profile.reading import read_claims
+
+log = logging.getLogger(__name__)
+
+BATCH_LINES = 200
+BATCH_SECONDS = 5.0
+LLM_RETRY_SECONDS = 300
+
+
+class SlowReading:
+    def __init__(self, engine: Engine, embedder: Embedder, llm: LanguageModel | None) -> None:
+        self._engine, self._models, self._cores, self._llm = engine, embedder.models, embedder.cores, llm
+        self._llm_rests_until = 0.0
+
+    def read_waiting(self) -> None:
+        """Takes the minds in memory in turn, a batch at a time, until none can go on."""
+        going = True
+        while going:
+            going = False
+            for mind in self._engine.minds.held():
+                with tried_again_later("Reading Facts"):
+                    going |= bool(mind.unclaimed) and self._read_batch(mind.head.name)
+
+    def read(self, name: str) -> None:
+        while self._read_batch(name):
+            pass
+
+    def _read_batch(self, name: str) -> bool:
+        """Whether it read a line."""
+        mind = self._engine.minds.get(name)
+        with mind.locks.reading():
+            waiting = [] if mind.head.rebuilding else list(islice(mind.unclaimed, BATCH_LINES))
+            lines = list(filter(None, map(mind.timeline.line, waiting)))
+        read, deadline = [], time.monotonic() + BATCH_SECONDS
+        for line, claims in self._claims(lines):
+            read.append(replace(line, reading=replace(line.reading, claims=pack_claims(claims) or NO_CLAIMS)))
+            if self._engine.closing.is_set():
+                return False
+            if time.monotonic() > deadline and not self._llm:
+                break
+        if read:
+            with suppress(NotFound):  # the mind was deleted meanwhile
+                self._engine.write(name, partial(_store, read))
+        return bool(read)
+
+    def _claims(self, lines: Sequence[Line]) -> Iterator[tuple[Line, list[Claim]]]:
+        if lines and self._llm and time.monotonic() >= self._llm_rests_until:
+            try:
+                shown = prompted.fitting(lines)
+                yield from zip(
+                    shown, prompted.claims(self._llm.complete(prompted.prompt(shown)), shown), strict=True
+                )
+                return
+            except Unavailable as error:
+                self._llm_rests_until = time.monotonic() + LLM_RETRY_SECONDS
+                log.warning("The reader model reads Facts in place of the language model: %s", error)
+        # Until it has been downloaded, the lines wait.
+        if lines and (encoder := self._models.get_if_fetched(READER)):
+            reader = SpanReader(encoder, self._cores)
+            for line in lines:
+                yield line, read_claims(line.text, lambda question, text: reader.read(question, [text])[0])
+
+
+def _store(lines: Sequence[Line], change: Change) -> None:
+    change.claim(lines)
