@@ -86,7 +86,8 @@ class Sets:
         stories = [_sampled(mind, 30, chance) for mind in self._public("fairytaleqa", 16)]
         english = [mind for mind in natural if "other languages" not in mind.kind]
         diaries = [mind for mind in english if mind.kind == "natural diaries"]
-        return [
+        planted = self._kept("preferences", lambda: _with_preferences(chats, self._reader))
+        minds = [
             *natural,
             *chats,
             *stories,
@@ -98,9 +99,12 @@ class Sets:
             *(_named(mind, chance.choice(NAMES)) for mind in english if mind not in diaries),
             *_conversations(diaries, chance),
             *self._kept("friends", self._friends),
-            *self._kept("preferences", lambda: _with_preferences(chats, self._reader)),
+            *planted,
+            *_tiny_with_preference(planted, diaries, chance),
             *self._kept("ciphered", lambda: _in_cipher(english + stories, self._reader.embedder)),
         ]
+        plain = ("natural diaries", "friends", "fairytaleqa", "keywords", "cipher: both", "cipher: lines")
+        return [*minds, *_among_strangers([mind for mind in minds if mind.kind in plain], diaries, chance)]
 
     def for_measuring(self) -> list[Mind]:
         return [*self._public("locomo", 5), *self._public("prefeval", 10), *self._kept("xquad", self._xquad)]
@@ -199,11 +203,47 @@ def _tiny(mind: Mind, chance: random.Random) -> Iterator[Mind]:
         needed = {*question.evidence, *(id for old in question.outdated for id in old.evidence)}
         needed.update(line.id for line in chance.sample(mind.lines, chance.randint(2, 20)))
         lines = [line for line in mind.lines if line.id in needed]
+        if question.kind == "fact" and chance.random() < 0.4:  # only the assistant said it
+            lines = [
+                replace(line, speaker=ASSISTANT) if line.id in question.evidence else line for line in lines
+            ]
         if chance.random() < 0.6 and question.kind != "day":
             lines = [
                 replace(line, at=lines[0].at + timedelta(seconds=9 * at)) for at, line in enumerate(lines)
             ]
         yield Mind("tiny", mind.fold, lines, [question])
+
+
+def _tiny_with_preference(planted: list[Mind], diaries: list[Mind], chance: random.Random) -> Iterator[Mind]:
+    """A preference, and a few other lines that were said together at another time."""
+    for mind in planted:
+        others = [line for diary in diaries for line in diary.lines if len(line.text) < 120]
+        for question in chance.sample(mind.questions, 8):
+            stated = next(line for line in mind.lines if line.id in question.evidence)
+            at = stated.at + timedelta(days=chance.randint(-60, 200))
+            picked = enumerate(chance.sample(others, chance.randint(4, 20)))
+            lines = [stated, *(replace(line, id=str(place), at=at) for place, line in picked)]
+            yield Mind("tiny, with a preference", mind.fold, lines, [question])
+
+
+def _among_strangers(minds: list[Mind], diaries: list[Mind], chance: random.Random) -> Iterator[Mind]:
+    """One line that answers, typed in one go with a few short and unrelated English ones."""
+    short = [line for diary in diaries for line in diary.lines if len(line.text) < 100]
+    for mind in minds:
+        single = [each for each in mind.questions if len(each.evidence) == 1 and each.kind != "day"]
+        for question in chance.sample(single, min(len(single), 12)):
+            answer = next(line for line in mind.lines if line.id in question.evidence)
+            others = chance.sample(short, chance.randint(3, 12)) + chance.sample(mind.lines, 2)
+            lines = [
+                answer,
+                *(replace(line, id=f"other {at}") for at, line in enumerate(others) if line is not answer),
+            ]
+            moved = {"episode": None, "speaker": answer.speaker}
+            lines = [
+                replace(line, at=answer.at + timedelta(seconds=9 * at), **moved)
+                for at, line in enumerate(chance.sample(lines, len(lines)))
+            ]
+            yield replace(mind, kind="among strangers", lines=lines, questions=[question])
 
 
 def _by_keywords(mind: Mind, chance: random.Random) -> Mind:
@@ -222,7 +262,7 @@ def _by_keywords(mind: Mind, chance: random.Random) -> Mind:
 def _quoted(mind: Mind, chance: random.Random) -> Mind:
     """Questions made from words that the assistant used."""
     questions = []
-    for line in chance.sample([line for line in mind.lines if line.speaker == ASSISTANT], 2):
+    for line in chance.sample([line for line in mind.lines if line.speaker == ASSISTANT], 5):
         said = [learning_tokens(sentence, ENGLISH) for sentence in sentences(line.text)]
         if long := [tokens for tokens in said if len(tokens) >= 6]:
             tokens = chance.choice(long)

@@ -8,11 +8,11 @@ import numpy as np
 from edward.memory.arrays import Flags, Floats
 
 UNITS = 16
-EPOCHS = 10
+EPOCHS = 8
 BATCH = 32
 RATE = 0.01
-DECAY = 1e-3
-DIRECT_DECAY = 3e-4
+DECAY = 4e-3
+DIRECT_DECAY = 1e-3
 
 Weights = dict[str, Floats]
 

@@ -1,10 +1,11 @@
 """Fits edward/recall/weights/ranker.npz: python -m fitting.ranker DATA CACHE [--ablate] [--held-out]
 
 DATA holds the public sets that docs/recall.md credits, as NAME.jsonl.xz. CACHE keeps their readings; empty it
-when Reader changes. Sets that are fitted on are scored with their haystacks left out, one fold at a time.
+when Reader changes. Sets that are fitted on are scored in two halves, each by a fit on the other.
 """
 
 import argparse
+import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
@@ -24,7 +25,7 @@ from edward.memory.index import LineIndex
 from edward.models.embedder import Embedder
 from edward.recall.candidates import Candidates
 from edward.recall.query import Query
-from edward.recall.ranker import FILE, Network, Ranker, relevance_signals, with_feedback
+from edward.recall.ranker import FILE, Network, Ranker, relevance_signals, topic_signals, with_feedback
 from edward.recall.rules import RULES, apply_rules
 from edward.recall.search import shortlist
 from edward.recall.signals import Signals, measure
@@ -36,15 +37,18 @@ WEIGHTS = defaultdict(
     lambda: 0.5,
     {
         "natural diaries": 2,
-        "natural chats": 2,
+        "natural chats": 3,
         "natural, other languages": 2,
         "longmemeval": 4,
-        "preferences": 2,
         "friends": 4,
+        "preferences": 2,
+        "among strangers": 0.25,
     },
 )
 ABLATED = ("natural diaries", "natural chats", "longmemeval", "locomo", "prefeval")
 CALIBRATED_LINES = 20
+OFF_TOPIC = Path(__file__).with_name("off_topic.txt")
+OFF_TOPIC_WEIGHT = 4  # as if a third of all queries were off topic
 UNSET = np.empty(0, np.float32)
 
 
@@ -93,11 +97,16 @@ def cases_of(minds: Sequence[Mind], embedder: Embedder, directions: Sequence[Flo
 
 
 def off_topic(minds: Sequence[Mind]) -> list[Mind]:
-    """Natural memories, asked questions about stories and about technical support."""
-    others = [each for mind in minds if mind.kind in ("fairytaleqa", "molweni") for each in mind.questions]
-    asked = [Question(question=each.question) for each in others]
-    natural = [mind for mind in minds if mind.kind.startswith("natural")]
-    return [Mind("off topic", mind.fold, mind.lines, asked[at::50]) for at, mind in enumerate(natural)]
+    """Minds of several kinds, each asked some queries that have nothing to do with it."""
+    chance = random.Random(0)
+    asked = [Question(question=row) for row in OFF_TOPIC.read_text().splitlines()[1:]]
+    counts = {"natural diaries": 20, "natural chats": 20, "natural, other languages": 20, "longmemeval": 2}
+    counts |= {"tiny": 1, "cipher: lines": 2}
+    return [
+        Mind("off topic", mind.fold, mind.lines, chance.sample(asked, counts[mind.kind]))
+        for mind in minds
+        if mind.kind in counts
+    ]
 
 
 def fit_ranker(cases: Sequence[Case]) -> Ranker:
@@ -107,25 +116,44 @@ def fit_ranker(cases: Sequence[Case]) -> Ranker:
     second = Network(
         **fit([case.example(table) for case, table in zip(cases, tables, strict=True)], members=3)
     )
-    return Ranker(UNSET, first, second, UNSET)
+    return Ranker(UNSET, first, second, UNSET, UNSET)
 
 
-def best_lines(scored: Scored) -> tuple[Floats, Flags]:
-    """The relevance signals of each case's best lines, and which of those lines are evidence."""
-    tops = [(case, scores, best(scores, CALIBRATED_LINES)) for case, scores in scored]
-    signals = [relevance_signals(case.signals, scores)[:, top].T for case, scores, top in tops]
-    return np.concatenate(signals), np.concatenate([case.evidence[top] for case, _, top in tops])
+def calibrate(ranker: Ranker, scored: Scored) -> Ranker:
+    def regression(signals: Sequence[Floats], labels: Sequence[bool], weight_of_no: float = 1) -> Floats:
+        model = LogisticRegression(
+            C=10, fit_intercept=False, solver="newton-cholesky", class_weight={False: weight_of_no, True: 1}
+        )
+        return model.fit(signals, labels).coef_[0].astype(np.float32)
 
-
-def calibrate(scored: Scored) -> Floats:
-    regression = LogisticRegression(fit_intercept=False, solver="newton-cholesky").fit(*best_lines(scored))
-    return regression.coef_[0].astype(np.float32)
+    # Left in, these many easy minds would make any small mind seem to hold the answer.
+    scored = [(case, scores) for case, scores in scored if case.mind.kind != "among strangers"]
+    told_apart = [
+        (case, scores) for case, scores in scored if case.question.evidence or case.mind.kind == "off topic"
+    ]
+    on_topic = regression(
+        [topic_signals(case.signals, scores) for case, scores in told_apart],
+        [bool(case.question.evidence) for case, _ in told_apart],
+        OFF_TOPIC_WEIGHT,
+    )
+    tops = [
+        (case, scores, best(scores, CALIBRATED_LINES))
+        for case, scores in scored
+        if case.mind.kind != "off topic"
+    ]
+    calibration = regression(
+        np.concatenate([relevance_signals(case.signals, scores)[:, top].T for case, scores, top in tops]),
+        np.concatenate([case.evidence[top] for case, _, top in tops]),
+    )
+    return replace(ranker, on_topic=on_topic, calibration=calibration)
 
 
 def save(ranker: Ranker) -> None:
     networks = {"first": ranker.first, "second": ranker.second}
     parts = {f"{name}.{part}": held for name, each in networks.items() for part, held in asdict(each).items()}
-    np.savez(FILE, directions=ranker.directions, calibration=ranker.calibration, **parts)
+    np.savez(
+        FILE, directions=ranker.directions, on_topic=ranker.on_topic, calibration=ranker.calibration, **parts
+    )
 
 
 def figures(scored: Scored, rules: Iterable[str] = RULES) -> dict[str, np.ndarray]:
@@ -136,12 +164,17 @@ def figures(scored: Scored, rules: Iterable[str] = RULES) -> dict[str, np.ndarra
     return {kind: np.array(recalls[kind]) for kind in sorted(recalls)}
 
 
-def report(scored: Scored, calibration: Floats) -> None:
+def report(scored: Scored, ranker: Ranker) -> None:
     print(f"{'Recall@':32} questions", *(f"{k:5}" for k in CUTS), "  all")
     for kind, recalls in figures(scored).items():
         print(f"{kind:32} {len(recalls):9}", *(f"{figure:.3f}" for figure in recalls.mean(axis=0)))
-    signals, evidence = best_lines([each for each in scored if each[0].mind.kind.startswith("natural")])
-    relevance = 1 / (1 + np.exp(-signals @ calibration))
+    tops = [
+        (case, scores, best(scores, CALIBRATED_LINES))
+        for case, scores in scored
+        if "natural" in case.mind.kind
+    ]
+    relevance = np.concatenate([ranker.relevance(case.signals, scores)[top] for case, scores, top in tops])
+    evidence = np.concatenate([case.evidence[top] for case, _, top in tops])
     bands = np.digitize(relevance, [0.02, 0.1, 0.3, 0.6])
     for inside in (bands == band for band in np.unique(bands)):
         share = evidence[inside].mean()
@@ -164,7 +197,7 @@ def ablate(scored: Scored, apart: Sequence[Ranker]) -> None:
     for rule in RULES:
         row(f"without the rule {rule}", figures(scored, [other for other in RULES if other != rule]))
     first_pass = [
-        (case, apart[case.mind.fold].first.score(case.signals.table, case.signals.setting))
+        (case, apart[case.mind.fold % 2].first.score(case.signals.table, case.signals.setting))
         for case, _ in scored
     ]
     row("the first pass alone", figures(first_pass))
@@ -187,19 +220,19 @@ def main() -> None:
     # The networks must not trust the directions more than new lines allow, so each fold gets the others'.
     by_fold = [fit_directions([mind for mind in minds if mind.fold != fold]) for fold in range(FOLDS)]
     cases = list(cases_of(minds + off_topic(minds), embedder, by_fold))
-    apart = [fit_ranker([case for case in cases if case.mind.fold != fold]) for fold in range(FOLDS)]
-    scored = [(case, case.scores(apart[case.mind.fold])) for case in cases]
-    ranker = replace(fit_ranker(cases), directions=directions, calibration=calibrate(scored))
+    apart = [fit_ranker([case for case in cases if case.mind.fold % 2 != half]) for half in range(2)]
+    scored = [(case, case.scores(apart[case.mind.fold % 2])) for case in cases]
+    ranker = calibrate(replace(fit_ranker(cases), directions=directions), scored)
     save(ranker)
 
     def unseen(minds: Sequence[Mind]) -> Scored:
         return [(case, case.scores(ranker)) for case in cases_of(minds, embedder, [directions] * FOLDS)]
 
     scored += unseen(sets.for_measuring())
-    report(scored, ranker.calibration)
+    report(scored, ranker)
     if given.held_out:
         print("\nThe memories that are set aside")
-        report(unseen(sets.held_out()), ranker.calibration)
+        report(unseen(sets.held_out()), ranker)
     if given.ablate:
         ablate(scored, apart)
 

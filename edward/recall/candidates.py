@@ -15,6 +15,7 @@ COMPARED_FOR_EACH = 3
 BY_MEANING = 50
 BY_WORDS = 50
 WITH_NEIGHBOURS = 12
+WITH_REPLIES = 4
 CHATTER_SHARE = 0.3
 TASTE_SHARE = 0.3
 MINORITY = 0.25
@@ -48,7 +49,10 @@ def gather(index: LineIndex, query: Query, seen: Flags, wanted: Flags, cued: Row
         by_words = _by_words(index, query, among, int(BY_WORDS * scale))
         by_meaning = _by_meaning(index, query, among, scale)
         leaders = np.concatenate([by_words[:WITH_NEIGHBOURS], by_meaning[:WITH_NEIGHBOURS]])
-        found += [by_words, by_meaning, _window(index, leaders, seen)[1:].ravel()]
+        window = _window(index, leaders, seen)
+        # In a chat, the answer may come several messages after the line that names the subject.
+        further = _window(index, window[-1, np.arange(len(leaders)) % WITH_NEIGHBOURS < WITH_REPLIES], seen)
+        found += [by_words, by_meaning, window[1:].ravel(), further[3:].ravel()]
     rows = distinct(np.concatenate(found))
     rows = rows[wanted[rows]]
     if len(rows) < k:  # long lines took all the places among the nearest pieces
@@ -106,7 +110,7 @@ def _window(index: LineIndex, rows: Rows, seen: Flags) -> Rows:
     window = np.empty((5, len(rows)), np.intp)
     window[2] = rows
     for step, nearer, further in ((timeline.before, 1, 0), (timeline.after, 3, 4)):
-        window[nearer] = step[rows]
+        window[nearer] = np.where(rows == NONE, NONE, step[rows])
         window[further] = np.where(window[nearer] == NONE, NONE, step[window[nearer]])
     window[~seen[window]] = NONE
     return window

@@ -6,22 +6,19 @@ from edward.language.marks import Mark
 from edward.memory.timeline import NONE, Timeline
 from edward.recall.search import Hit, Search
 
-_PLAINLY_IRRELEVANT = 0.004
+_PLAINLY_IRRELEVANT = 0.005
 _SHORT_CHARS = 80
 _REACH = 2
 
 
 def with_context(timeline: Timeline, found: Search) -> Search:
     """`found` without its plainly irrelevant hits, and with each relevant short hit's neighbours after it."""
-    wording = found.query.wording
-    if found.wanted is None or not (
-        wording.question.for_advice or wording.span or any(hit.is_relevant for hit in found.hits)
-    ):
+    if found.wanted is None or not any(hit.is_relevant for hit in found.hits):
         return replace(found, hits=[])
     own = {hit.row: hit for hit in found.hits}
     chosen: dict[int, Hit] = {}
     for hit in found.hits:
-        if hit.is_relevant or hit.relevance >= _PLAINLY_IRRELEVANT:
+        if hit.relevance >= _PLAINLY_IRRELEVANT:
             chosen[hit.row] = hit
         for row in _needed(timeline, hit) if hit.is_relevant else ():
             if found.wanted[row]:

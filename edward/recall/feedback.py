@@ -10,17 +10,19 @@ from edward.language.marks import Mark
 from edward.language.terms import COUNT_BITS, PACKED
 from edward.memory.arrays import Flags, Floats, Rows, best
 from edward.memory.index import UNDATED, LineIndex
+from edward.memory.timeline import NONE
 from edward.recall.candidates import Candidates
 
 GROUPS = {
     "first pass": 2,
-    "neighbours' scores": 6,
+    "neighbours' scores": 12,
     "likeness to the best": 6,
     "order in time": 7,
     "nearness in time": 3,
     "same kind of value": 3,
 }
 _LEADERS = 6
+_REACH = 4
 _LEADER_TERMS = 64
 _MOST_HOLDERS = 3000
 _SCORE_RANGE = 8
@@ -40,7 +42,9 @@ def feedback(index: LineIndex, candidates: Candidates, vectors: Floats, scores: 
     standing = np.maximum(1 + behind / _SCORE_RANGE, 0)
     by_row = np.zeros(len(index.alive), np.float32)
     by_row[rows] = standing
-    beside = by_row[candidates.window[[0, 1, 3, 4]]]
+    before = _earlier_rows(index, candidates)
+    beside = by_row[np.concatenate([before, candidates.window[3:]])]
+    replies_to = beside[:_REACH] * (index.marks[before] & Mark.ASKS.value > 0)
 
     # Each of these has a row for each leader. A leader is not compared with itself.
     others = leaders[:, None] != np.arange(len(rows))
@@ -58,7 +62,8 @@ def feedback(index: LineIndex, candidates: Candidates, vectors: Floats, scores: 
     return np.array(
         [
             *(standing * 2, odds),
-            *(*beside, together[0], trust @ together),
+            *(*beside, *replies_to[:2], replies_to.max(axis=0)),
+            *(together[0], trust @ together, trust @ (together & (rows > rows[leaders, None]))),
             *(meaning[0], trust @ meaning * 2, meaning.max(axis=0)),
             *(wording[0], trust @ wording * 2, wording.max(axis=0)),
             *(later[0], later[0] * alike[0], trust @ later, trust @ earlier),
@@ -68,6 +73,14 @@ def feedback(index: LineIndex, candidates: Candidates, vectors: Floats, scores: 
         ],
         np.float32,
     )
+
+
+def _earlier_rows(index: LineIndex, candidates: Candidates) -> Rows:
+    """For each candidate, the rows before it in its Moment, the nearest first."""
+    rows = [candidates.window[1], candidates.window[0]]
+    while len(rows) < _REACH:
+        rows.append(np.where(rows[-1] == NONE, NONE, index.timeline.before[rows[-1]]))
+    return np.array(rows)
 
 
 def _shared_meaning(vectors: Floats, leaders: Rows) -> Floats:

@@ -1,19 +1,20 @@
 """Scores candidates from their signals, with small networks fitted by `fitting/ranker.py`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from edward.memory.arrays import Floats
+from edward.memory.arrays import Floats, best
 from edward.memory.index import LineIndex
 from edward.recall.candidates import Candidates
 from edward.recall.feedback import GROUPS, feedback
 from edward.recall.signals import Signals
 
 FILE = Path(__file__).with_name("weights") / "ranker.npz"
+_LEADERS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +40,8 @@ class Ranker:
     directions: Floats  # see `measure`
     first: Network  # scores each candidate by its own signals
     second: Network  # scores it again, knowing the best of the first pass
-    calibration: Floats  # a logistic regression on `relevance_signals`
+    on_topic: Floats  # a logistic regression on `topic_signals`
+    calibration: Floats  # a logistic regression on `relevance_signals`, for queries that are on topic
 
     @classmethod
     def of(cls, weights: Mapping[str, Floats]) -> "Ranker":
@@ -47,14 +49,15 @@ class Ranker:
             Network(*(weights[f"{name}.{part}"] for part in Network.__dataclass_fields__))
             for name in ("first", "second")
         )
-        return cls(weights["directions"], first, second, weights["calibration"])
+        return cls(weights["directions"], first, second, weights["on_topic"], weights["calibration"])
 
     def score(self, index: LineIndex, candidates: Candidates, signals: Signals) -> Floats:
         return self.second.score(with_feedback(self.first, index, candidates, signals), signals.setting)
 
     def relevance(self, signals: Signals, scores: Floats) -> Floats:
         """For each candidate, the chance that it is part of the answer."""
-        return _sigmoid(self.calibration @ relevance_signals(signals, scores))
+        on_topic = _sigmoid(self.on_topic @ topic_signals(signals, scores))
+        return on_topic * _sigmoid(self.calibration @ relevance_signals(signals, scores))
 
     def shares(self, index: LineIndex, candidates: Candidates, signals: Signals) -> dict[str, Floats]:
         """For each group of signals, what each candidate would lose if it were average in that group."""
@@ -80,14 +83,35 @@ def with_feedback(first: Network, index: LineIndex, candidates: Candidates, sign
     )
 
 
-def relevance_signals(signals: Signals, scores: Floats) -> Floats:
-    """A score only orders one search. These add how well the line, and the best line, match in themselves."""
-    top = int(scores.argmax())
-    behind = scores - scores[top]
+def topic_signals(signals: Signals, scores: Floats) -> Floats:
+    """What tells whether any line bears on the query: how well the best ones match in themselves."""
     strengths = np.array([signals.cosine, signals.matched, signals.related, signals.around])
-    shared = [1, np.log(np.exp(behind).sum()), *strengths[:, top], *strengths.max(axis=1), *signals.setting]
-    each = [behind, np.exp(behind / 2), *strengths]
-    return np.concatenate([each, np.array(shared)[:, None].repeat(len(scores), axis=1)], dtype=np.float32)
+    leaders, of_any = best(scores, _LEADERS), strengths.max(axis=1)
+    # A very short line can be near in meaning by chance, and one common word can match by chance.
+    both = (signals.cosine * signals.related).max()
+    overall = [
+        1,
+        1 / np.sqrt(len(scores)),
+        both,
+        of_any[0] - signals.cosine.mean(),
+        scores.max() - scores.mean(),
+    ]
+    parts: list[Iterable[float]] = [
+        overall,
+        strengths[:, leaders[0]],
+        strengths[:, leaders].mean(axis=1),
+        of_any,
+        signals.setting,
+    ]
+    return np.array([signal for part in parts for signal in part], np.float32)
+
+
+def relevance_signals(signals: Signals, scores: Floats) -> Floats:
+    """A score only orders one search. These add how it stands to the best, and how well its line matches."""
+    behind = scores - scores.max()
+    shared = np.array([1, np.log(np.exp(behind).sum()), *signals.setting])[:, None]
+    each = [behind, np.exp(behind / 2), signals.cosine, signals.matched, signals.related, signals.around]
+    return np.concatenate([each, shared.repeat(len(scores), axis=1)], dtype=np.float32)
 
 
 def _sigmoid(logits: Floats) -> Floats:

@@ -6,7 +6,7 @@ import numpy as np
 
 from edward.language.marks import Mark
 from edward.memory.arrays import NO_ROWS, Flags, Floats, Rows, best
-from edward.memory.index import UNDATED, LineIndex
+from edward.memory.index import LineIndex
 from edward.memory.timeline import NONE
 from edward.recall.candidates import Candidates
 from edward.recall.cues import time_signals, within_span
@@ -22,13 +22,11 @@ _CLEARLY_FELT = 0.1
 _FEW_HOLDERS = 5
 _IDLE_WORDS = 0.3
 _MAIN_WORDS = 0.6
-_CLEARLY_NEARER = 0.05
+_NEARER = 0.05
+_FAR_NEARER = 0.12
 _NAMED_AMONG = 5
 _SIGNIFICANT_AMONG = 2000
 _SAYS_LITTLE = (Mark.JUNK | Mark.MACHINE | Mark.ENDS_ASKING).value
-_VERSIONS_AMONG = 8
-_SAME_FACT = 0.72
-_CHANGED_FACT = 0.45
 
 
 def apply_rules(
@@ -137,21 +135,22 @@ def _significant_first(
     return np.where(significant, scores.max() + 1 + index.significance[rows], scores)
 
 
-def _rare_word_first(
+def _match_first(
     index: LineIndex, query: Query, candidates: Candidates, signals: Signals, scores: Floats
 ) -> Floats:
-    """The one statement with the query's main words never loses to a line that only has the right form."""
+    """A statement that clearly matches never loses to a line that only has the right form or neighbours."""
     if query.span or query.wording.mood or query.wording.about_me:
         return scores
     first = int(scores.argmax())
     is_reply = index.marks[candidates.window[OWN - 1, first]] & Mark.ASKS.value
     if signals.related[first] > _IDLE_WORDS or (is_reply and signals.around[first] > _IDLE_WORDS):
         return scores
-    importance = query.weights * query.pulls
-    holders = signals.held @ importance > _MAIN_WORDS * importance.sum()
-    holders &= signals.cosine > signals.cosine[first] + _CLEARLY_NEARER
-    holders &= index.marks[candidates.rows] & Mark.ENDS_ASKING.value == 0
-    return _lead(scores, holders) if np.count_nonzero(holders) == 1 else scores
+    importance, nearer = query.weights * query.pulls, signals.cosine - signals.cosine[first]
+    matches = (signals.held @ importance > _MAIN_WORDS * importance.sum()) & (nearer > _NEARER)
+    if not signals.related[first]:
+        matches |= (signals.related > _IDLE_WORDS) & (nearer > _FAR_NEARER)
+    matches &= index.marks[candidates.rows] & Mark.ENDS_ASKING.value == 0
+    return _lead(scores, matches) if np.count_nonzero(matches) == 1 else scores
 
 
 def _named_first(_: LineIndex, __: Query, ___: Candidates, signals: Signals, scores: Floats) -> Floats:
@@ -184,33 +183,6 @@ def _own_text_first(
     return _lead(scores, typed if typed.any() else same)
 
 
-def _newer_first(
-    index: LineIndex, query: Query, candidates: Candidates, signals: Signals, scores: Floats
-) -> Floats:
-    """If a later line restates the best one and matches the query as well, it takes the lead."""
-    if query.span or query.wording.mood or query.wording.asks & (Asks.EARLIER | Asks.WHEN | Asks.PAST):
-        return scores
-    rows, top = candidates.rows, best(scores, _VERSIONS_AMONG)
-    lines = rows[top]
-    first = lines[0]
-    later = (index.time[lines] > index.time[first]) & (index.speaker[lines] == index.speaker[first])
-    later &= (signals.related[top] >= signals.related[top[0]] - 0.01) & (index.day[lines] != UNDATED)
-    later &= (index.marks[lines] & Mark.ENDS_ASKING.value) <= (index.marks[first] & Mark.ENDS_ASKING.value)
-    if not later.any():
-        return scores
-    vectors = index.vectors.openings(lines)
-    needed = np.where(index.marks[lines] & Mark.CHANGE.value, _CHANGED_FACT, _SAME_FACT)
-    versions = top[
-        later & (vectors @ vectors[0] >= needed) & (signals.cosine[top] >= signals.cosine[top[0]] - 0.15)
-    ]
-    if not len(versions):
-        return scores
-    versions = versions[index.time[rows[versions]].argsort()]
-    changed = scores.copy()
-    changed[versions] = scores[top[0]] + 0.1 * np.arange(1, len(versions) + 1)
-    return changed
-
-
 def _fix_first(
     index: LineIndex, _: Query, candidates: Candidates, signals: Signals, scores: Floats
 ) -> Floats:
@@ -227,10 +199,9 @@ RULES: dict[str, Callable[[LineIndex, Query, Candidates, Signals, Floats], Float
     "mood": _mood,
     "in the span": _span_first,
     "person named": _named_first,
-    "rare word": _rare_word_first,
+    "clear match": _match_first,
     "significance": _significant_first,
     "every word": _keywords_first,
-    "newer version": _newer_first,
     "own text": _own_text_first,
     "reply to an error": _fix_first,
 }

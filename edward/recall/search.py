@@ -25,6 +25,7 @@ from edward.recall.wording import read_wording
 NO_FILTERS = Filters()
 _SCORE_SPREAD = 12
 _LONG_LINE_CHARS = 300
+_LEAST_RELEVANCE = 0.05
 _CUED_RELEVANCE = 0.5
 
 
@@ -47,7 +48,7 @@ class Hit:
     @property
     def is_relevant(self) -> bool:
         """A search returns its best lines however poor they are. This tells those that bear on the query."""
-        return self.around >= 0.5 or self.cosine >= 0.35
+        return self.relevance >= _LEAST_RELEVANCE
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,7 @@ _CALLS_FOR = (
 _CALLS_FOR_BITS = [(asks.value, mark.value) for asks, mark in _CALLS_FOR]
 _SELF_SHARE = 0.5
 _AS_SUBJECT = r"(?:{})(?:['’]s\b| (?:is|was|has|had|will|\w+ed|(?!th|its|w?hat|how)\w+s)\b)"
+_MANY_CANDIDATES = 80
 _TINY = 1e-6
 _MAIN_WORD = 0.1
 
@@ -136,6 +137,7 @@ def measure(index: LineIndex, query: Query, candidates: Candidates, directions: 
         bool(query.speakers),
         chatter[OWN].any(),
         query.span is not None,
+        np.log(min(len(rows), _MANY_CANDIDATES) / _MANY_CANDIDATES) / 2,
     ]
     return Signals(
         groups={name: len(group) for name, group in groups.items()},

@@ -11,7 +11,7 @@ from edward.requests.base import Name, Operation, Shape
 class ListModels(Shape):
     """The models that are downloaded on first need, and the state of each."""
 
-    operation = Operation("GET /models", "read", ModelList, "models()")
+    operation = Operation("GET /models", "admin", ModelList, "models()")
 
 
 class FetchModels(Shape):

@@ -228,3 +228,17 @@ def test_uses_that_cannot_be_written_are_tried_again(brain, mind, tell, call, cy
     counted = "MATCH (line:Line {mind: $mind}) WHERE line.id IS NOT NULL RETURN line.uses AS uses"
     brain.uses.write(mind)
     assert cypher(counted) == [{"uses": 1}]
+
+
+def test_an_off_topic_query_gets_an_empty_block_and_can_get_no_nodes(tell, recall):
+    tell(*CHORES)
+    assert (recall("What is the capital of Peru?")["block"], len(recall("Peru")["nodes"])) == ("", 6)
+    assert recall("What is the capital of Peru?", min_relevance=0.05)["nodes"] == []
+    [node] = recall("When is the boiler man coming?", min_relevance=0.5)["nodes"]
+    assert node["text"] == CHORES[1] and 0.5 <= node["relevance"] <= 1
+
+
+def test_the_command_filters_by_metadata(tell, edward):
+    tell({"text": "Coffee in Porto", "metadata": {"stars": 5}}, {"text": "Coffee", "metadata": {"stars": 1}})
+    printed = edward("recall", "coffee", "--metadata", "stars=1").stdout
+    assert "Coffee" in printed and "Porto" not in printed
