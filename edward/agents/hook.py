@@ -12,7 +12,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from edward import limits
-from edward.agents.queue import backlog
+from edward.agents.queue import backlog, missed_start, note_missed_start
 from edward.client.connection import Connection
 from edward.errors import BadInput, EdwardError, Unavailable
 from edward.home import Home
@@ -24,8 +24,9 @@ T = TypeVar("T")
 # Both count from when the input has been read, and leave room for Python's start within two seconds.
 REPLY_SECONDS = 1.0
 LEAVE_SECONDS = 1.4
-START = "SessionStart"
-TURNS = {"UserPromptSubmit": ("user", "prompt"), "Stop": ("assistant", "last_assistant_message")}
+START, PROMPT = "SessionStart", "UserPromptSubmit"
+START_ROUTE = "/hook/start"
+TURNS = {PROMPT: ("user", "prompt"), "Stop": ("assistant", "last_assistant_message")}
 
 
 class Hook:
@@ -42,16 +43,23 @@ class Hook:
         if not (request := self._request()):
             return
         path, payload = request
+        opening: dict[str, Any] = {}
         reply: dict[str, Any] = {}
+        missed = missed_start(self._home, self._mind, payload["session"])
         try:
+            if self._event == PROMPT and missed.exists():
+                place = {name: payload[name] for name in ("mind", "session", "project")}
+                self._within(REPLY_SECONDS, partial(self._ask, START_ROUTE, place, opening))
+                missed.unlink(missing_ok=True)
             self._within(REPLY_SECONDS, partial(self._ask, path, payload, reply))
         except EdwardError as error:
             if self._event == START:
+                note_missed_start(self._home, missed)
                 raise
             self._hand_over(payload)
             raise Unavailable(f"The turn is queued: {error}") from None
         finally:
-            if context := reply.get("context"):
+            if context := "\n".join(part["context"] for part in (opening, reply) if part.get("context")):
                 output = {"hookEventName": self._event, "additionalContext": context}
                 say(json.dumps({"hookSpecificOutput": output}))
         waiting = backlog(self._home)
@@ -63,7 +71,7 @@ class Hook:
         for row in Connection(self._home, wait=0).rows("POST", path, payload):
             with suppress(ValueError, TypeError):
                 reply.update(json.loads(row))
-        if self._event != START and "stored" not in reply:
+        if path != START_ROUTE and "stored" not in reply:
             raise Unavailable(reply.get("error", "Edward's daemon did not say that it had kept the turn."))
 
     def _request(self) -> tuple[str, dict[str, Any]] | None:
@@ -79,7 +87,7 @@ class Hook:
             "project": project_of(os.environ.get("CLAUDE_PROJECT_DIR") or self._field("cwd")),
         }
         if self._event == START:
-            return "/hook/start", place | {"compacted": self._field("source") == "compact"}
+            return START_ROUTE, place | {"compacted": self._field("source") == "compact"}
         speaker, field = TURNS[self._event]
         text, now = self._field(field)[: limits.LINE_CHARS], datetime.now().astimezone().isoformat()
         turn: dict[str, Any] = {"speaker": speaker, "text": text, "at": now}

@@ -7,12 +7,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from edward.errors import EdwardError, Unavailable
 from edward.home import Home, write_private
 
 ROUTE = "/hook/late"
 _QUEUED, _FAILING = ".queued", ".failing"
+_MISSED_SECONDS = 7 * 86_400
 
 
 class Backlog(NamedTuple):
@@ -47,6 +49,20 @@ def deliver(home: Home, send: Callable[[dict[str, Any]], object]) -> None:
                 file.rename(file.with_suffix(_FAILING))
             else:
                 file.unlink()
+
+
+def missed_start(home: Home, mind: str, session: str) -> Path:
+    """A file that exists while a session is owed the notes that it should have opened with."""
+    return _folder(home) / f"missed-{crc32(f'{mind} {session}'.encode(errors='replace')):x}"
+
+
+def note_missed_start(home: Home, file: Path) -> None:
+    home.create()
+    for old in _folder(home).glob("missed-*"):
+        with suppress(FileNotFoundError):
+            if time.time() - old.stat().st_mtime > _MISSED_SECONDS:
+                old.unlink()
+    write_private(file, "")
 
 
 def _folder(home: Home) -> Path:

@@ -26,12 +26,12 @@ def serve(home: Home, mind: str, folder: str) -> None:
     async def call(method: str, path: str, payload: dict[str, Any]) -> Any:
         return await asyncio.to_thread(connection.call, method, path, payload)
 
-    caller = Caller(mind, _project(folder), project_given, call)
+    caller = Caller(mind, project_at(folder), project_given, call)
     with connection:
         create_server(lambda context: caller).run()
 
 
-def _project(folder: str) -> str | None:
+def project_at(folder: str) -> str | None:
     # With no workspace open, an editor leaves its variable empty or as it was written.
     path = Path("" if "${" in folder else folder).expanduser()
     if not (path.is_dir() or path.is_absolute()):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, Literal, Self, Unpack, cast
 
 from edward.client.connection import Connection
-from edward.client.events import new_event
+from edward.client.events import new_id
 from edward.errors import BadInput
 from edward.home import Home
 from edward.library.operations import Operations
@@ -51,14 +51,17 @@ class Edward(Operations):
         """Stores one line. It can be recalled when this returns."""
         return self.capture([{"text": text, **about}])
 
-    def capture(self, events: Iterable[Event | str]) -> Captured:
-        """Stores up to 1,000 lines, all or none. Those without an id get one here, so a retry is safe."""
+    def capture(self, events: Iterable[Event | Mapping[str, Any] | str]) -> Captured:
+        """Stores up to 1,000 lines, all or none. Those without an id get one here, so a retry is safe.
+
+        A chat message, as `{role, content}`, is taken as it is.
+        """
         if isinstance(events, str | dict):
             raise BadInput("`capture` takes a list of events; for one line, use `ingest`.")
         given: Iterable[dict[str, Any]] = (
             dict(event) if isinstance(event, Mapping) else {"text": event} for event in events
         )
-        minted = [new_event(event.pop("text", ""), **sendable(event)) for event in given]
+        minted = [{"id": new_id()} | sendable(event) for event in given]
         return cast(Captured, self.call("POST", "/capture", events=minted))
 
     def import_files(

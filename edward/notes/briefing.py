@@ -16,7 +16,7 @@ _FILES_SHOWN = 3
 _LAST_SESSION_SHARE = 0.25
 # How full the block may be after each kind's first turn. What room is left then goes to them in this order.
 _SHARES = {"preference": 0.55, "decision": 0.87, "gotcha": 1.0}
-_SURE = 0.7
+_SURE = 0.6
 _MOST_MISSES = 3
 
 
@@ -91,19 +91,18 @@ def opening_block(notes: Notes, session: str, tokens: int) -> Block:
     """Where the last session stopped, then the rules, decisions and fixes that hold."""
     block = Block(notes, tokens)
     block.add_last_session(session, _LAST_SESSION_SHARE)
-    # What someone wrote down or corrected, or was clearly said, goes before what may be no note at all.
-    ranked = sorted(
-        (one for one in notes.all if one.project in (None, notes.project)),
-        key=lambda note: note.chance < _SURE,
-    )
-    for shares in (_SHARES, dict.fromkeys(_SHARES, 1.0)):
+    own = [note for note in notes.all if note.project in (None, notes.project)]
+    # What was written down, corrected or clearly said goes before what may be no note at all.
+    sure = [note for note in own if note.chance >= _SURE]
+    rest = dict.fromkeys(_SHARES, 1.0)
+    for ranked, shares in ((sure, _SHARES), (sure, rest), (own, rest)):
         for kind, share in shares.items():
             misses = 0
             for note in (note for note in ranked if note.kind == kind):
                 misses += not block.add_note(note, share)
                 if misses == _MOST_MISSES:
                     break
-    block.left_out = any(note not in block.shown and notes.state(note) == "holds" for note in ranked)
+    block.left_out = any(note not in block.shown and notes.state(note) == "holds" for note in own)
     block.group_by_kind()
     return block
 

@@ -27,8 +27,10 @@ EVERYWHERE = _cue(
     r"|(?:applies|goes for|that's|holds) (?:everywhere|globally)"
 )
 RULE = _cue(
-    rf"{_CLAUSE_START}(?:never(?! mind)|always|avoid|stop (?:\w+ing|with|w)|quit \w+ing)"
-    r"|(?:must|should|we|to) (?:never|always)|(?:don'?t|do not|not) ever|ever(?=[.!]|$)"
+    rf"{_CLAUSE_START}(?:(?:never|always)(?! (?:mind|seen|heard|had|been|fails|\w+[^e]ed)\b)|avoid"
+    rf"|stop (?:\w+ing|with|w)|quit \w+ing)"
+    r"|(?:must|should|we|to) (?:never|always)(?! (?:get|got|see|saw|had|receive|seem|\w+[^e]ed)\b)"
+    r"|(?:don'?t|do not|not) ever|ever(?=[.!]|$)"
     r"|from now on|going forward|in (?:the )?future|house (?:rule|style)s?|rules?(?=:| for| here)|convention"
     r"|no exceptions|off limits|banned|forbidden|not allowed|must not|whenever you|every time you"
     r"|(?:is|are|we're) \w+[ -]only|we (?:only use|don'?t (?:use|do|allow))"

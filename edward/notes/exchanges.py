@@ -21,7 +21,12 @@ CORRECTIONS = "edward_notes"  # the key in a line's metadata for what the user d
 SECOND = "+"  # ends the id of a turn's second note
 NOTED = 0.4  # the least probability that an exchange settles something, for it to be a note
 _DOUBTFUL = 0.12
-_STATED = 0.5  # the least for what is said outright
+_OUTRIGHT = {
+    "decision": 0.7,
+    "preference": 0.75,
+    "gotcha": 0.5,
+}  # the least for what is said in so many words
+_TYPED_CHARS = 350
 QUOTE_CHARS = 320
 OUTCOME_CHARS = 240
 _REPLY_CHARS = 4000
@@ -48,6 +53,7 @@ class Note:
     chance: float = 1.0
     edited: bool = False
     marked: str = ""  # the state that the user gave it
+    original: "Note | None" = None  # as it was before the user's corrections
 
     @property
     def line(self) -> Line:
@@ -77,6 +83,12 @@ class Note:
     def wording(self) -> str:
         """The same for two notes that differ only in case, spacing and punctuation."""
         return wording(f"{self.text} {self.outcome}" if self.kind == "gotcha" else self.text)
+
+    @property
+    def identity(self) -> tuple[str | None, str]:
+        """The same for a note that was said again, however the user has corrected either."""
+        note = self.original or self
+        return note.project, note.wording
 
     @property
     def files(self) -> list[str]:
@@ -176,13 +188,17 @@ class Exchange:
             "gotcha": bool(self.told and not self.proposal),
         }
         chance = {label: chance[label] * allowed for label, allowed in possible.items()}
+        if len(said) > _TYPED_CHARS:
+            chance["preference"] = 0  # In so long a text, only what is worded as a rule is taken for one.
         outright = {
             "decision": any(map(is_decision, stated)),
             "preference": bool(rules),
             "gotcha": {"trouble with a cause", "reply is explains"} <= found or self._answers_error(),
         }
         chance |= {
-            label: max(chance[label], _STATED) for label in chance if outright[label] and possible[label]
+            label: max(chance[label], _OUTRIGHT[label])
+            for label in chance
+            if outright[label] and possible[label]
         }
         kind = cast(NoteKind, max(chance, key=chance.__getitem__))
         if kind == "gotcha":
@@ -228,7 +244,9 @@ def corrections(line: Line) -> dict[str, Mapping[str, Any]]:
 def corrected(note: Note) -> Note:
     if not (given := corrections(note.line).get(note.id.removeprefix(note.line.id))):
         return note
-    note = replace(note, chance=1.0, marked=str(given.get("state", "")), edited=bool(given.get("edited")))
+    note = replace(
+        note, original=note, chance=1.0, marked=str(given.get("state", "")), edited=bool(given.get("edited"))
+    )
     if isinstance(text := given.get("text"), str):
         note = replace(note, text=text, outcome="", agreed=False)
     if given.get("kind") in get_args(NoteKind):

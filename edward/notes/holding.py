@@ -46,14 +46,14 @@ class Notes:
 
     @cached_property
     def all(self) -> list[Note]:
-        """The latest first. A note that was said again is there once, and not at all anew if dismissed."""
-        kept: dict[tuple[str | None, str], Note] = {}
-        for note in self._every:
-            if note.marked == "dismissed" or (note.project, note.wording) not in kept:
-                known = kept.get((note.project, note.wording))
-                if not known or known.is_derived:
-                    kept[note.project, note.wording] = note
-        return sorted(kept.values(), key=lambda note: note.order, reverse=True)
+        """The latest first. A note that was said again is there once, beside any that the user reworded."""
+        return [note for note in self._every if note.edited or self._standing[note.identity] is note]
+
+    @cached_property
+    def _standing(self) -> dict[tuple[str | None, str], Note]:
+        """Of the notes that say the same, the one that was dismissed, or else the latest."""
+        dismissed = [note for note in self._every if note.marked == "dismissed"]
+        return {note.identity: note for note in (*reversed(self._every), *dismissed)}
 
     def named(self, note_id: str) -> Note | None:
         return next((note for note in self._every if note.id == note_id), None)
@@ -97,9 +97,8 @@ class Notes:
 
     def quoting(self, row: int) -> list[Note]:
         """The notes that rest on a line."""
-        kept = {(note.project, note.wording): note for note in self.all}
         found = (note for note in self._every if any(turn.row == row for turn in note.turns))
-        return [kept[note.project, note.wording] for note in found]
+        return [note if note.edited else self._standing[note.identity] for note in found]
 
     def as_note(self, turn: Turn) -> Note:
         """Any line as a note, to ask what came later."""

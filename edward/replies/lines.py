@@ -36,6 +36,8 @@ class Captured(TypedDict):
     revision: int
     forgotten: NotRequired[list[str]]
     """Ids that were not stored, because they were forgotten before."""
+    skipped: NotRequired[int]
+    """Messages in which neither the user nor the assistant said anything. They have no id."""
     revised: NotRequired[list[str]]
     conflicts: NotRequired[list[str]]
     """In an import, ids that are known with other text, and were not stored."""

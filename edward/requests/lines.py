@@ -9,14 +9,16 @@ from edward.access import Action
 from edward.replies.days import DayPage, Digest
 from edward.replies.lines import Captured, Forgotten, LineList, LineReply, MomentList, Snapshot
 from edward.requests.base import Limit, Name, Offset, Operation, Period, Query, Read, Request, Text
-from edward.requests.events import Event, GivenVad, TimeSaid
+from edward.requests.events import GivenVad, TimeSaid
+from edward.requests.messages import EventOrMessage
 
 
 class Capture(Request):
     """Stores lines, all or none. They can be recalled when this returns, and are learned soon after."""
 
     operation = Operation("POST /capture", "write", Captured)
-    events: Annotated[list[Event], Field(min_length=1, max_length=limits.BATCH_EVENTS)]
+    events: Annotated[list[EventOrMessage], Field(min_length=1, max_length=limits.BATCH_EVENTS)]
+    """Events, or chat messages as `{role, content}`."""
 
     def also_needs(self) -> tuple[Action, ...]:
         return ("edit",) if any(event.revise for event in self.events) else ()

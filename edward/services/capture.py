@@ -90,7 +90,11 @@ class CaptureService:
         self._engine, self._reader = engine, reader
 
     def capture(self, request: Capture) -> Captured:
-        return self.store(request.mind, request.events)
+        said = [event for event in request.events if event.text]
+        reply = self.store(request.mind, said)
+        if skipped := len(request.events) - len(said):
+            reply["skipped"] = skipped
+        return reply
 
     def store(self, name: str, events: Sequence[Event], import_id: str | None = None) -> Captured:
         """Stores events in a mind. In an import a conflict is reported, and the others go in."""

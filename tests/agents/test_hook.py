@@ -137,6 +137,13 @@ def test_a_turn_is_captured_later_when_the_daemon_is_away(hook, absent_daemon, h
     assert texts() == ["Deploy with [secret]"]
 
 
+def test_a_session_that_opened_while_the_daemon_was_away_gets_its_notes_once(hook, absent_daemon, call):
+    call("POST /notes", text="Prices are in cents")
+    assert hook("SessionStart", source="startup", env=absent_daemon) == ""
+    assert "Prices are in cents" in hook(PROMPT, prompt="Translate the footer")
+    assert hook(PROMPT, prompt="Now the header") == ""
+
+
 def test_delivery_drops_forgotten_turns_and_keeps_refused_ones(home, mind, brain, tell, call, texts):
     call("POST /forget", ids=tell({"id": "gone", "text": "The code is 1188"}))
     for name, id_, text in [

@@ -79,6 +79,14 @@ async def test_recall_gives_the_decisions_when_asked_and_no_reversed_one_alone(c
         assert (await use(client, "notes"))["notes"] == []
 
 
+def test_an_editor_with_no_workspace_open_gives_no_project(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.chdir(tmp_path)
+    (shop := tmp_path / "code/shop").mkdir(parents=True)
+    given = ["${workspaceFolder}", "", str(shop), "shop"]
+    assert [stdio.project_at(folder) for folder in given] == [None, None, str(shop.resolve()), "shop"]
+
+
 async def test_a_note_is_remembered_replaced_and_forgotten(connect):
     async with connect() as client:
         old = await use(client, "remember", text="We deploy with Heroku")

@@ -111,7 +111,7 @@ def test_a_files_name_finds_the_turn_that_changed_it(turn):
 
 
 def test_an_edit_is_given_in_place_of_the_turn(play, call, notes, turn, texts):
-    play(*PNPM)
+    play(*PNPM), play(*PNPM)
     edited = call("POST /notes/edit", id=notes()[0]["id"], text="Install packages with Bun", everywhere=True)
     assert (edited["edited"], edited["project"]) == (True, None) and PNPM[0] in texts()
     for project in (SHOP, BLOG):

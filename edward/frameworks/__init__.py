@@ -1,0 +1,1 @@
+"""Edward as the memory of an agent framework. Each module needs its own extra."""
