@@ -40,9 +40,9 @@ _KEY = (
 _BY_LABEL = (
     rf"(?i)(?:(?P<password>{_PASSWORD})|{_KEY})(?:[_-](?:key|base|value|hash|prod|dev|test|\d))?"
     r"(?P<link>[\"'`\]*_]{0,4}(?: \([^()\n]{1,40}\)\**)?[ \t]{0,40}(?::=|=>|->|→|[:=：|](?![:=]))"
-    r"(?:(?:\*\*?|__)(?=\s))?[ \t]{0,40}"
+    r"(?:(?:\*\*?|__)(?=\s)|</\w{1,6}>)?[ \t]{0,40}"
     r"|(?: (?:for|to|of|on) [\w .@'-]{1,40}?)? (?:is|was|is now|set to|to|ist|es|est):? "
-    r"|[ \t]{1,40}|\((?=[\"']))"
+    r"|>(?=[^<\s]{1,200}</)|[ \t]{1,40}|\((?=[\"']))"
     r"(?=(?P<quote>\*\*`|\*\*|[\"'`“‘]|)(?P<secret>(?<=[\"'`“‘])[^\n\"'`”’]{3,200}(?=[\"'`”’])"
     r"|[^\s\"'`]{3,2000}))"
 )
@@ -108,10 +108,12 @@ def _mask_labelled(text: str) -> str:
     parts, done = [], 0
     for match in re.finditer(_BY_LABEL, text):
         start, value = match.start("secret"), match["secret"]
+        if start < done:
+            continue
         quoted = match["quote"] not in ("", "**") and text[start + len(value) :][:1] in tuple("\"'`”’")
         if not quoted:
-            value = re.split(r"&\w+=|;\w[\w ]*=|\*\*|\\n", value)[0].rstrip(".,;:)]}|")
-        if start >= done and _is_secret(match, value, quoted):
+            value = re.split(r"&\w+=|;\w[\w ]*=|\*\*|\\n|</|<br", value, maxsplit=1)[0].rstrip(".,;:)]}|")
+        if _is_secret(match, value, quoted):
             parts += [text[done:start], MASK]
             done = start + len(value)
     return "".join(parts) + text[done:]

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from edward.errors import BadInput
 from edward.importers import former
 from edward.importers.document import Document
 from edward.importers.entries import BAD_RECORD, Event, Note, Options, Outcome, Reason, Record
-from edward.importers.times import Clock, stamp_in
+from edward.importers.times import SPREADSHEET_EPOCH, Clock, stamp_in
 from edward.model import ASSISTANT, USER, Vad
 
 # For each field, the likelier names come first.
@@ -117,6 +117,8 @@ def note_former_reading(
 def written_time(picked: Record) -> object:
     at, time = picked.get("at"), picked.get("time")
     if isinstance(at, str) and isinstance(time, str) and not re.search(r"\d:\d\d", at):
+        if re.fullmatch(r"\d{5}", at.strip()):  # A spreadsheet's serial number.
+            at = (SPREADSHEET_EPOCH + timedelta(days=int(at))).date().isoformat()
         return f"{at.strip()} {time.strip()}"
     return time if at is None else at
 

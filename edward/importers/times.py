@@ -32,7 +32,7 @@ _ISO = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.,]*(Z|[+-][\d:]+)?")
 _PLAIN_SPACES = str.maketrans("\u202f\u00a0\u2009", "   ", "\u200e\u200f\u202a\u202b\u202c\u061c\ufeff")
 _ERAS = {"R": 2018, "H": 1988}
 _BUDDHIST_ERA = 543
-_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+SPREADSHEET_EPOCH = datetime(1899, 12, 30)
 _CLEAR_LEAD = 50
 
 # The first hour of the twelve that each word can mean. Words are lower-cased and lose dots and spaces.
@@ -208,7 +208,7 @@ class Clock:
         if re.fullmatch(r"[12]\d{3}[01]\d[0-3]\d", str(number)):
             return date.fromisoformat(str(number))
         if 10_000 <= number < 100_000:
-            moment = _SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
+            moment = SPREADSHEET_EPOCH + timedelta(seconds=round(number * 86_400))
             return moment if number % 1 else moment.date()
         if abs(number) < 10**8:
             raise ValueError(number)

@@ -54,6 +54,7 @@ def test_records_may_be_lines_or_a_list(read, wrap):
         '\ufeffsep=;\r\nDatum;Uhrzeit;Text\r\n31.03.2024;18:30;"Café, then\r\nhome"\r\n;;\r\n',
         'My diary\n\n Created At \tNote\n3/31/24 6:30 PM\t"Café, then\nhome"\n'.encode("utf-16"),
         'timestamp,message\n1711909800000,"Café, then\nhome"',
+        'date,time,text\n45382,18:30,"Café, then\nhome"',
         'date,text\n45382.770833,"Café, then\nhome"',
         'date,text\n"March 31, 2024 6:30 pm","Café, then\nhome"\ndate,text\n',
     ],

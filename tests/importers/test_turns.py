@@ -72,6 +72,8 @@ def test_a_worktree_counts_as_its_repository(tmp_path):
         ("- **Password:** ", "madeUpPw9x", "\n"),
         ("- **API key**: `", "madeUp0123456789", "`"),
         ("DB_PASSWORD    = ", "madeUpPw9x", ""),
+        ("<b>Password:</b> ", "madeUpPw9x", "</p>"),
+        ("<password>", "madeUpPw9x", "</password>"),
         ("| Password | ", "madeUpPw9x", " |"),
         ("authorization: BEARER ", "a1b2" * 8, ""),
         ("psql --password ", "swordfish", " shop"),

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from edward.importers.document import Document
 from edward.importers.entries import Item, Note, Options, Outcome, Record
@@ -30,8 +31,13 @@ _RICH_TEXT = re.compile(r"<br ?/?>|</(?:b|i|u|p|li|span|font|strike|div)>|&(?:nb
 def recognises(document: Document, options: Options) -> bool:
     if document.suffix in (".md", ".json") or "activities" not in document.head[:2000].lower():
         return False
-    header = table.header_of(document, Fields(options))
+    header = _header(document, options)
     return bool(header and {"fulldate", "mood", "activities"} <= set(map(plain_name, header.names)))
+
+
+def _header(document: Document, options: Options) -> table.Header | None:
+    """A table needs a column of text, and here the mood will do."""
+    return table.header_of(document, Fields(replace(options, columns={"text": "mood"})))
 
 
 def read(document: Document, options: Options) -> Iterator[Item]:
@@ -61,7 +67,7 @@ def read(document: Document, options: Options) -> Iterator[Item]:
         }
         return note_former_reading(found, row, fields, document, clock)
 
-    if header := table.header_of(document, fields):
+    if header := _header(document, options):
         yield from (item for _, item in table.read_rows(document, header, fields, clock, event))
     if unknown:
         yield Note(

@@ -41,7 +41,7 @@ _EVENT = re.compile(
 
 def recognises(document: Document, options: Options) -> bool:
     shape = document.shape
-    return {"messages.item.sender_name", "messages.item.timestamp_ms"} <= shape or (
+    return ("messages.item.timestamp_ms" in shape and not shape.isdisjoint({"participants.item.name", "messages.item.sender_name"})) or (
         {"participants", "messages"} <= shape and not shape.isdisjoint({"thread_path", "threadName"})
     )
 
@@ -71,7 +71,7 @@ def _event(
     if "senderName" in message:
         sender, text, instant = message["senderName"], message.get("text") or "", message["timestamp"]
     else:
-        sender, text = _decoded(message["sender_name"]), _decoded(message.get("content") or "")
+        sender, text = _decoded(message.get("sender_name") or ""), _decoded(message.get("content") or "")
         instant = message["timestamp_ms"]
     own = re.fullmatch(
         rf"(?:You|{re.escape(sender)}|{re.escape(sender.partition(' ')[0])}) (.*)", text.strip()
@@ -93,7 +93,7 @@ def _event(
     return {
         "id": document.occurrences.next_id(NAME, thread, sender, instant),
         "text": text,
-        "speaker": contact(sender, me=options.me),
+        "speaker": contact(sender.strip(), me=options.me),
         "at": clock.local(instant),
         "episode": f"{NAME} {thread}",
         "source": "instagram" if "instagram" in str(document.folder).lower() else NAME,
