@@ -44,7 +44,7 @@ _BY_LABEL = (
     r"|(?: (?:for|to|of|on) [\w .@'-]{1,40}?)? (?:is|was|is now|set to|to|ist|es|est):? "
     r"|>(?=[^<\s]{1,200}</)|[ \t]{1,40}|\((?=[\"']))"
     r"(?=(?P<quote>\*\*`|\*\*|[\"'`“‘]|)(?P<secret>(?<=[\"'`“‘])[^\n\"'`”’]{3,200}(?=[\"'`”’])"
-    r"|[^\s\"'`]{3,2000}))"
+    r"|[^\s\"'`]{3,200}))"
 )
 _PLACEHOLDER = re.compile(
     r"(?i)\$(?:[{(]|(?-i:[A-Z_]+\d?$|[a-z_]+$))|[<{\[(]|%\w*[%(]|%s$|\W*$|x{3,}"
@@ -76,6 +76,8 @@ _WORD_SHAPE = bytes(ord(" " if byte <= 32 or byte > 127 else "x") for byte in ra
 _OPTION = re.compile(r"-(?:[pua]|----begin)(?<![\w]-.)")
 _LONG_WORD = b"x" * 20
 _SHORTEST_KEY = 16
+_LONGEST_READ = 200  # of a labelled value
+_REST_OF_WORD = re.compile(r"[^\s\"'`]+")
 
 
 def is_agent_text(source: str | None, speaker: str | None) -> bool:
@@ -116,6 +118,8 @@ def _mask_labelled(text: str) -> str:
         if _is_secret(match, value, quoted):
             parts += [text[done:start], MASK]
             done = start + len(value)
+            if len(value) == _LONGEST_READ and (rest := _REST_OF_WORD.match(text, done)):
+                done = rest.end()
     return "".join(parts) + text[done:]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from edward.errors import BadInput
-from edward.importers.document import Document
+from edward.importers.document import HEAD_BYTES, Document
 from edward.importers.entries import Event, Item, LeftOut, Note, Options, Reason, Record, attempt
 from edward.importers.identity import stable_id
 from edward.importers.records import tags_in
@@ -31,10 +31,19 @@ def read(document: Document, options: Options) -> Iterator[Item]:
             yield from attempt(document.place("memory", number), _event, record, clock)
         else:
             yield LeftOut(document.place("memory", number), Reason.OTHER_USER)
-    if any(document.json_items("next")):
+    # Looking for the word is far quicker than parsing the file a third time.
+    if any('"next"' in piece for piece in _pieces(document)) and any(document.json_items("next")):
         yield Note(
             f"{document.name} is one page of a longer list; fetch the other pages and import them too."
         )
+
+
+def _pieces(document: Document) -> Iterator[str]:
+    """The file's text, in pieces that overlap by a word."""
+    with document.text() as text:
+        piece = ""
+        while more := text.read(HEAD_BYTES):
+            yield (piece := piece[-10:] + more)
 
 
 def _list_in(document: Document) -> str | None:

@@ -41,9 +41,10 @@ _EVENT = re.compile(
 
 def recognises(document: Document, options: Options) -> bool:
     shape = document.shape
-    return ("messages.item.timestamp_ms" in shape and not shape.isdisjoint({"participants.item.name", "messages.item.sender_name"})) or (
-        {"participants", "messages"} <= shape and not shape.isdisjoint({"thread_path", "threadName"})
-    )
+    return (
+        "messages.item.timestamp_ms" in shape
+        and not shape.isdisjoint({"participants.item.name", "messages.item.sender_name"})
+    ) or ({"participants", "messages"} <= shape and not shape.isdisjoint({"thread_path", "threadName"}))
 
 
 def read(document: Document, options: Options) -> Iterator[Item]:
