@@ -74,7 +74,7 @@ def test_a_worktree_counts_as_its_repository(tmp_path):
         ("DB_PASSWORD    = ", "madeUpPw9x", ""),
         ("<b>Password:</b> ", "madeUpPw9x", "</p>"),
         ("<password>", "madeUpPw9x", "</password>"),
-        ("token: '", "aB3." * 300, "'"),
+        ("token: '", "aB3x9." * 300, "'"),
         ("| Password | ", "madeUpPw9x", " |"),
         ("authorization: BEARER ", "a1b2" * 8, ""),
         ("psql --password ", "swordfish", " shop"),
