@@ -1,28 +1,28 @@
 """Writes edward/memory/weights/prominence.npz: python -m fitting.prominence
 
-It holds the direction in the embedding model's space that leads from an ordinary day to a main event, and
-the words that lie furthest along it. Each memory is measured by a direction that never saw it.
+It holds the direction in the embedding model's space that leads from an ordinary day to a main event. Each
+memory is measured with a direction that never saw it.
 """
 
 import json
-import random
+from datetime import datetime
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from sklearn.linear_model import LogisticRegression
-from sklearn.metrics import roc_auc_score
 
 from edward.config import Settings
 from edward.home import Home
-from edward.language.lexicon import PROPER, word_info
-from edward.language.words import words
-from edward.memory.prominence import FILE
-from edward.models.embedder import Embedder, unit
+from edward.ingest.reader import Reader
+from edward.memory.index import LineIndex
+from edward.memory.prominence import FILE, MEMORY_SHARE, EventDirection, Prominence
+from edward.memory.timeline import Timeline
+from edward.model import ASSISTANT, Head, Line
+from edward.models.embedder import unit
 from fitting.names import LABELS, MEMORIES
 
 WRITTEN_WEIGHT = 2.0
-EVENT_WORDS = 70
-DILUTED = 60
 FOLDS = 4
 
 
@@ -32,42 +32,42 @@ def direction(parts):
     return unit(model.coef_[0].astype(np.float32))
 
 
+def share_found(lines, is_event, vector, settings):
+    """Of the main events, the share that is among the most prominent lines."""
+    index = LineIndex(Timeline(settings.MOMENT_GAP))
+    index.add(index.timeline.add(lines))
+    with patch(
+        "edward.memory.prominence.event_direction", lambda: EventDirection(settings.EMBEDDING_MODEL, vector)
+    ):
+        scores = Prominence().scores(index, index.alive, Head("", model=settings.embedding), settings)
+    return np.array(is_event)[np.argsort(-scores)[: int(len(lines) * MEMORY_SHARE)]].sum() / sum(is_event)
+
+
 def main():
     settings = Settings()
-    embedder = Embedder(settings, Home.from_env().cache)
+    reader = Reader(settings, Home.from_env().cache)
     rows = Path(__file__).with_name("life_events.txt").read_text().splitlines()[1:]
-    texts = [row[2:] for row in rows]
-    written = embedder.embed(texts), [row[0] == "+" for row in rows], [WRITTEN_WEIGHT] * len(rows)
-    parts, choose = [], random.Random(0).choice
+    vectors = reader.embedder.embed([row[2:] for row in rows])
+    written = vectors, [row[0] == "+" for row in rows], [WRITTEN_WEIGHT] * len(rows)
+    parts, read = [], []
     for memory, labels in LABELS.items():
         if labels["events"] and not memory.endswith(("-es", "-de")):
             messages = json.loads((MEMORIES / f"{memory}.json").read_text())["messages"]
-            said = [one for one in messages if one["speaker"] != "assistant"]
-            texts += [one["text"] for one in said]
-            is_event = [int(one["id"]) in labels["events"] for one in said]
-            real = embedder.embed(texts[-len(said) :]), is_event, [1.0] * len(said)
-            # An entry tells its event among other things.
-            ordinary = [one["text"] for one, event in zip(said, is_event, strict=True) if not event]
-            mixed = [choose(rows) for _ in range(DILUTED)]
-            joined = [f"{row[2:]} {choose(ordinary)}"[:300] for row in mixed]
-            diluted = embedder.embed(joined), [row[0] == "+" for row in mixed], [1.0] * DILUTED
-            parts.append((real, diluted))
-    areas = []
+            said = (one for one in messages if one["speaker"] != ASSISTANT)
+            lines = reader.read(
+                [Line(one["id"], one["text"], datetime.fromisoformat(one["at"])) for one in said]
+            )
+            is_event = [int(line.id) in labels["events"] for line in lines]
+            parts.append((reader.embedder.embed([line.text for line in lines]), is_event, [1.0] * len(lines)))
+            read.append((lines, is_event))
+    shares = []
     for fold in range(FOLDS):
-        found = direction(
-            [written, *(part for at, both in enumerate(parts) for part in both if at % FOLDS != fold)]
-        )
-        areas += [
-            roc_auc_score(is_event, vectors @ found) for (vectors, is_event, _), _ in parts[fold::FOLDS]
-        ]
-    print(f"Area under the ROC curve on memories left out: {np.mean(areas):.2f}")
-    found = direction([written, *(part for both in parts for part in both)])
-    known = {word for row in rows if row[0] == "+" for word in words(row)}
-    known = sorted(word for word in known if word_info(word).part and word_info(word).frequency >= 2)
-    known = [word for word in known if not word_info(word).listed & PROPER]
-    furthest = [known[at] for at in np.argsort(-embedder.embed(known) @ found)[:EVENT_WORDS]]
-    print(*furthest)
-    np.savez_compressed(FILE, model=settings.EMBEDDING_MODEL, direction=found, words=furthest)
+        found = direction([written, *(part for at, part in enumerate(parts) if at % FOLDS != fold)])
+        shares += [share_found(*memory, found, settings) for memory in read[fold::FOLDS]]
+    print(
+        f"Main events among the top {MEMORY_SHARE:.0%} of lines, in memories left out: {np.mean(shares):.2f}"
+    )
+    np.savez_compressed(FILE, model=settings.EMBEDDING_MODEL, direction=direction([written, *parts]))
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ from edward.ingest.versions import VERSIONS, WITHOUT_MULTILINGUAL, stale_parts
 from edward.language.appraisal import Appraiser, Wording
 from edward.language.dates import dates_in
 from edward.language.languages import ENGLISH, detect, is_clearly_foreign
+from edward.language.life_events import event_marks
 from edward.language.marks import marks
 from edward.language.names import name_key
 from edward.language.terms import pack, search_words, terms, whole_term
@@ -97,7 +98,7 @@ class Reader:
             names=tuple(name for name in names if name_key(name.written) in tokens),
             dates=() if line.precision == "unknown" else dates_in(line.text, line.at, language),
             terms=pack([*searched, whole_term(line.text, said)]),
-            marks=marks(line.text, said) | profile_mark(line),
+            marks=marks(line.text, said) | event_marks(line.text) | profile_mark(line),
             claims=self._claims(line, language),
             versions=VERSIONS,
         )

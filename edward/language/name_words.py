@@ -56,7 +56,8 @@ CALENDAR = _words(
 # Oaths, and the spellings of chat, which look like names to one who has not seen them.
 NEVER_NAMES = _words(
     """god jesus christ ur lol lmao omg btw tbh imo idk ffs wtf fyi asap pls thx dont didnt cant wont
-    isnt ive im thats whats hes shes theyre youre ok"""
+    isnt ive im thats whats hes shes theyre youre ok doesnt wasnt wouldnt couldnt havent hows whos wheres
+    theres"""
 )
 # These stand in lower case between the words of one name.
 PARTICLES = frozenset({"of", "de", "del", "da", "di", "van", "von", "der", "bin", "al", "upon"})

@@ -261,6 +261,8 @@ def joins(before: Token, token: Token) -> bool:
     if token.case not in ("lower", "unmarked") or before.word in TITLES or token.word in STREETS:
         return True
     first, second = before.info.listed, token.info.listed
+    if CLASSES.get(token.word) == "place" and not first & CITY:
+        return True
     is_full_name = first & FIRST_NAME and second & SURNAME and not (first | second) & COMMON
     return bool(is_full_name or word_info(f"{before.word} {token.word}").listed)
 
@@ -297,5 +299,7 @@ def _runs(tokens: Sequence[Token], sure: Sequence[float]) -> list[tuple[int, int
 
 
 def _is_whole_name(tokens: Sequence[Token]) -> bool:
-    """A long run of capitals is a heading, and a title or an initial alone names no one."""
+    """A long run of capitals is a heading, and a title, an initial or "beach" alone names nothing."""
+    if len(tokens) == 1 and tokens[0].case != "capital" and CLASSES.get(tokens[0].word) == "place":
+        return False
     return len(tokens) <= MOST_WORDS and any(len(one.word) > 1 and one.word not in TITLES for one in tokens)

@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+import regex
+
 from edward.language.lexicon import ADJECTIVE, CITY, FIRST_NAME, word_info
 from edward.language.name_words import PET_CARE, PETS, RELATIVES, TITLES
 from edward.language.names import name_key
@@ -19,11 +21,14 @@ from edward.model import ASSISTANT, EntityKind, Head, Line, Named
 LINES_WEIGHED = 300
 LEAST_EVIDENCE = 0.6  # in mentions that are surely a name
 LEAST_NAMED_SHARE = 0.25
+LOWER_CASE_AGAINST = 0.4
 LEAST_KIND_SURE = 0.6  # for a name in one line; less for one in several
 LEAST_PET_SHARE = 0.3
 SHORT_LINE_TOKENS = 5
 ACRONYM_LETTERS = 4
 NOT_PEOPLE = frozenset({ASSISTANT, "system", "tool"})
+
+_CAPITAL = regex.compile(r"\s\p{Lu}\p{Ll}")
 
 
 class Verdict(NamedTuple):
@@ -59,11 +64,9 @@ def judge(
     named = [all_named[row] for row in rows if row in all_named]
     if given or speaker:
         return Verdict(given or "person", speaker or _label(name, named))
-    evidence = sum(one.sure for one in named) / 100
-    label = _label(name, named)
-    # A capital at the start of a sentence is no evidence either way.
-    plain = sum(row not in all_named and label not in timeline.lines[row].text for row in rows)
-    if evidence < max(LEAST_EVIDENCE, LEAST_NAMED_SHARE * (len(named) + plain)):
+    label, evidence = _label(name, named), sum(one.sure for one in named) / 100
+    shown = sum(_weight_of(timeline.lines[row], label, name, all_named.get(row)) for row in rows)
+    if evidence < LEAST_EVIDENCE or shown < 0:
         return None
     votes = Counter[EntityKind]()
     for one in named:
@@ -78,6 +81,19 @@ def judge(
     elif kind == "pet":
         kind = "person"
     return Verdict(kind, label)
+
+
+def _weight_of(line: Line, label: str, name: str, named: Named | None) -> float:
+    """What one line adds to the case that a Concept is a name, or takes from it."""
+    chance = named.sure / 100 if named else 0.0
+    if label in line.text:
+        # A capital at the start of a sentence is no evidence against.
+        return chance and chance - LEAST_NAMED_SHARE
+    # A writer who takes care over capitals would have given a name its own.
+    is_careful = _CAPITAL.search(line.text)
+    if is_careful and name not in RELATIVES and name in line.text and not word_info(name).listed & FIRST_NAME:
+        return -LOWER_CASE_AGAINST
+    return chance - LEAST_NAMED_SHARE
 
 
 def _label(name: str, named: Iterable[Named]) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from edward.config import Settings
+from edward.language.life_events import EXCLAIMED, TELLS_AN_EVENT
 from edward.language.marks import Mark
 from edward.memory.arrays import Flags, Floats
 from edward.memory.index import LineIndex
@@ -15,8 +16,9 @@ from edward.model import Head
 
 FILE = Path(__file__).with_name("weights") / "prominence.npz"
 
-# Each sign is counted in standard deviations from the mind's own mean.
-EVENT_WEIGHT, FEELING_WEIGHT, LENGTH_WEIGHT = 1.0, 0.5, 0.4
+# These signs are counted in standard deviations from the mind's own mean.
+EVENT_WEIGHT, FEELING_WEIGHT, LENGTH_WEIGHT = 0.7, 0.3, 0.6
+MARK_WEIGHTS = {TELLS_AN_EVENT: 1.6, EXCLAIMED: 1.0}
 # The least deviations, so that a mind whose lines are all alike has none that stands out.
 EVENT_SPREAD, FEELING_SPREAD, LENGTH_SPREAD = 0.06, 0.06, 0.5
 ENOUGH_TERMS = 40
@@ -27,16 +29,17 @@ LEAST_FOR_A_MEMORY = 1.0
 TIE = 1e-4
 
 
-class LifeEvents(NamedTuple):
-    model: str  # the embedding model that `direction` is for
-    direction: Floats
-    words: frozenset[str]
+class EventDirection(NamedTuple):
+    """It leads from an ordinary day to a main event."""
+
+    model: str  # the embedding model that it is for
+    vector: Floats
 
 
 @cache
-def life_events() -> LifeEvents:
+def event_direction() -> EventDirection:
     with np.load(FILE) as held:
-        return LifeEvents(str(held["model"]), held["direction"], frozenset(held["words"].tolist()))
+        return EventDirection(str(held["model"]), held["direction"])
 
 
 class Prominence:
@@ -55,7 +58,9 @@ class Prominence:
         length = np.log(np.clip(index.length[rows], 1, ENOUGH_TERMS))
         found = FEELING_WEIGHT * _deviations(feeling, FEELING_SPREAD)
         found += LENGTH_WEIGHT * _deviations(length, LENGTH_SPREAD)
-        if life_events().model == settings.EMBEDDING_MODEL and head.model == settings.embedding:
+        for mark, weight in MARK_WEIGHTS.items():
+            found[index.marks[rows] & mark != 0] += weight
+        if event_direction().model == settings.EMBEDDING_MODEL and head.model == settings.embedding:
             found += EVENT_WEIGHT * _deviations(self._eventfulness(index)[rows], EVENT_SPREAD)
         scores[rows] = found
         return scores
@@ -64,7 +69,7 @@ class Prominence:
         known = self._eventful
         starts = range(len(known), index.size, CHUNK_LINES)
         chunks = (np.arange(start, min(start + CHUNK_LINES, index.size)) for start in starts)
-        added = (index.vectors.cosines(rows, life_events().direction) for rows in chunks)
+        added = (index.vectors.cosines(rows, event_direction().vector) for rows in chunks)
         self._eventful = known = np.concatenate([known, *added])
         return known
 

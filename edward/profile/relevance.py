@@ -59,7 +59,7 @@ def slot_asked(question: str) -> Slot | None:
 
 def cues_of(text: str) -> set[str]:
     """The stems of the telling words of a Fact or a query."""
-    return set(stem(learning_tokens(text[:_READ_CHARS], ENGLISH), ENGLISH))
+    return set(stem(" ".join(learning_tokens(text[:_READ_CHARS], ENGLISH)).split(), ENGLISH))
 
 
 def slots_borne_on(cues: Collection[str]) -> set[str]:

@@ -7,21 +7,20 @@ from collections.abc import Collection
 import regex
 
 from edward.language.lexicon import topic_weight
+from edward.language.life_events import is_exclaimed, tells_an_event
 from edward.language.tokens import prose
 from edward.language.words import sentences, words
-from edward.memory.prominence import life_events
 
 TITLE_CHARS = 80
 QUOTE_CHARS = 200
 MOST_SENTENCES = 200
 MOST_JOINED = 3
 # What a sentence gains by being the first, by being shouted, and by a word for a main event.
-OPENING, SHOUTED, EVENT = 1.0, 0.7, 0.7
+OPENING, SHOUTED, EVENT = 1.0, 0.7, 1.1
 ASKING, LEANING = 0.6, 0.5  # what it loses by asking, and by leaning on the sentence before
 ENOUGH_TOLD = 1.0
 
 _MARKUP = regex.compile(r"^(?:[#>*+-]+\s+)+(?:\[[ xX]\]\s+)?")
-_SHOUT = regex.compile(r"^(?:\p{Lu}\S*\s+)?\p{Lu}{2,}\s+\p{Lu}{2,}\b|!!")
 _LEANS = frozenset(
     {"he", "she", "they", "he's", "she's", "they're", "his", "her", "which", "but", "and", "so"}
 )
@@ -82,8 +81,8 @@ def _score(sentence: str) -> float:
     said = words(sentence)
     return (
         math.log1p(min(_told(sentence), 4.0))
-        + SHOUTED * bool(_SHOUT.search(sentence))
-        + EVENT * (not life_events().words.isdisjoint(said))
+        + SHOUTED * is_exclaimed(sentence)
+        + EVENT * tells_an_event(sentence)
         - ASKING * sentence.endswith("?")
         - LEANING * (not _LEANS.isdisjoint(said[:1]))
     )

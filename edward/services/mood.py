@@ -55,7 +55,11 @@ def _lines_about(view: View, about: str) -> tuple[list[str], bool, set[int]]:
     named, near, rows = [], False, []
     for word in words:
         # A Concept that has faded from the graph is still in its lines.
-        names, how = ([word], "exact") if concepts.rows(word) else concepts.match(word, language)
+        names, how = (
+            ([word, *concepts.holding(word)], "exact")
+            if concepts.rows(word)
+            else concepts.match(word, language)
+        )
         named += names
         near |= how == "near"
         rows.append({row for name in names for row in concepts.rows(name)})

@@ -13,7 +13,7 @@ from edward.model import Region
 Link = tuple[str, str, float]
 
 MOST_CONCEPTS = 5000
-ENOUGH_CONCEPTS = 60
+ENOUGH_CONCEPTS = 30
 LEAST_TOPIC = 0.4
 RESOLUTION = 1.0
 MOST_REGIONS = 40
