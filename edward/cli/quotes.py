@@ -25,7 +25,8 @@ def quote_row(quote: Mapping[str, Any], lead: str = "") -> str:
 
 def fact_row(fact: Mapping[str, Any], lead: str) -> str:
     cited = " ".join(brief(source["id"], ID_WIDTH) for source in fact["sources"][:1])
-    return f"{dim(lead)}  {brief(fact['text'], QUOTE_WIDTH)}  {dim(cited)}".rstrip()
+    text = brief(fact["text"], QUOTE_WIDTH) + " (may have changed)" * fact["in_doubt"]
+    return f"{dim(lead)}  {text}  {dim(cited)}".rstrip()
 
 
 def names_row(named: Sequence[Mapping[str, Any]]) -> list[str]:

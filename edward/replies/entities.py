@@ -39,6 +39,8 @@ class CitedFact(TypedDict):
     text: str
     since: str | None
     until: str | None
+    in_doubt: bool
+    """A later line says that it may have changed."""
     sources: list[Quote]
 
 

@@ -18,7 +18,7 @@ from edward.memory.index import UNDATED
 from edward.model import Span, is_chatter
 from edward.replies.days import Change, DayMoment, DayPage, DayReply, Digest, PeriodMood, Plan, Present
 from edward.requests.lines import ShowDay, ShowDigest
-from edward.services.highlights import Highlights, felt_reply
+from edward.services.highlights import Highlights, felt_reply, is_shown
 from edward.services.replies import line_reply
 
 USUAL_DAYS = 7
@@ -171,7 +171,7 @@ def _present(
 
 
 def _changes(highlights: Highlights, span: Span) -> Iterator[Change]:
-    for fact in highlights.view.profile.facts():
+    for fact in filter(is_shown, highlights.view.profile.everyones()):
         for at, ended in (fact.until, True), (fact.since, False):
             if at and span.first <= at.date() <= span.last:
                 yield {**highlights.cited(fact), "at": at.date().isoformat(), "ended": ended}

@@ -11,9 +11,10 @@ from edward.language.lexicon import topic_weight
 from edward.language.names import name_key
 from edward.memory.entities import Entity
 from edward.memory.specificity import lift, surprise
+from edward.profile.facts import Fact
 from edward.replies.entities import Companion, EntityList, EntityPage, EntityReply, MonthOfMentions, Quote
 from edward.requests.graph import AboutEntity, ListEntities
-from edward.services.highlights import Highlights, felt_reply
+from edward.services.highlights import Highlights, felt_reply, is_shown
 
 CHOICES = 8
 COMPANIONS = 8
@@ -85,7 +86,7 @@ def _fill(page: EntityPage, highlights: Highlights, entity: Entity) -> None:
     view, words = highlights.view, highlights.words_for(entity.concepts)
     rows = highlights.in_order(entity.rows)
     dated = _dated(highlights, rows) or rows
-    facts = [fact for fact in view.profile.facts() if name_key(fact.value.removeprefix("at ")) in words]
+    facts = _facts(highlights, entity, words)
     page["entity"], page["concepts"] = _entity_reply(highlights, entity), list(entity.concepts)
     page["who"] = _introductions(highlights, entity, words) if entity.kind in ("person", "pet") else []
     page["facts"] = [highlights.cited(fact) for fact in facts if fact.holds(view.now)]
@@ -95,6 +96,16 @@ def _fill(page: EntityPage, highlights: Highlights, entity: Entity) -> None:
     page["mood"] = felt_reply(felt.mean) if (felt := highlights.felt(rows)) else None
     page["companions"], page["topics"] = _companions(highlights, entity, rows[-LINES_FOR_COMPANIONS:])
     page["moments"] = [highlights.quote(row, words) for row in highlights.main(rows, MAIN_MOMENTS)]
+
+
+def _facts(highlights: Highlights, entity: Entity, words: list[str]) -> list[Fact]:
+    """Its own, its roles and, for anything but a person, the user's Facts that name it."""
+    profile = highlights.view.profile
+    found = profile.concerning([entity.name, *entity.aliases, *(f"my {word}" for word in words)])
+    if entity.kind != "person":
+        values = ((fact, f" {name_key(fact.value)} ") for fact in profile.facts() if fact not in found)
+        found += [fact for fact, value in values if any(f" {word} " in value for word in words)]
+    return list(filter(is_shown, found))
 
 
 def _entity_reply(highlights: Highlights, entity: Entity) -> EntityReply:

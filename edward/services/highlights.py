@@ -123,6 +123,7 @@ class Highlights:
             "text": fact.sentence(),
             "since": fact.since.isoformat() if fact.since else None,
             "until": fact.until.isoformat() if fact.until else None,
+            "in_doubt": bool(fact.doubt and not fact.until),
             "sources": [self.quote(row, [fact.value]) for row in rows[:SOURCES_CITED]],
         }
 
@@ -142,6 +143,11 @@ class Highlights:
                 said = self.seen & (index.speaker == index.speakers.numbers[speaker])
                 others[speaker] = np.flatnonzero(said).tolist()
         return {speaker: rows for speaker, rows in others.items() if rows}
+
+
+def is_shown(fact: Fact) -> bool:
+    """A code is given only to one who asks for it, and a retracted Fact was never true."""
+    return fact.slot != "code" and not fact.retracted
 
 
 def felt_reply(vad: Vad) -> FeltReply:

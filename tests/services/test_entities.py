@@ -68,6 +68,18 @@ def test_a_page_says_who_someone_is_and_cites_its_lines(diary, call):
     assert all(one["text"] in DIARY[one["id"]] for one in page["moments"]) and page["moments"]
 
 
+def test_a_page_has_the_role_that_holds_and_the_one_that_held_before(tell, call, brain, mind):
+    tell({"id": "old", "text": "Helen is my manager.", "at": "2025-01-10"})
+    tell({"id": "new", "text": "Omar is my manager now.", "at": "2025-06-10"})
+    brain.slow_reading.read(mind)
+    helen, omar = (call("GET /entities/about", name=name) for name in ("Helen", "Omar"))
+    assert (helen["facts"], omar["earlier"]) == ([], [])
+    assert [(one["text"], one["until"][:10]) for one in helen["earlier"]] == [
+        ("Your manager is Helen", "2025-06-10")
+    ]
+    assert [one["sources"][0]["id"] for one in omar["facts"]] == ["new"]
+
+
 @pytest.mark.parametrize(
     ("typed", "name", "match"),
     [
