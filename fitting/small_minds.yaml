@@ -1,6 +1,6 @@
 # Small minds for fitting and checking `ask`. All of it is model-written and model-labelled; the people are made up.
 # A line is "DAY text" or "DAY @speaker text". A question gives words that its answer must hold, or nothing if
-# memory cannot answer it.
+# memory cannot answer it. Other kinds than a plain fact give the fields of a data set's question.
 five lines:
   lines:
     - 2024-01-05 My cat is called Miso.
@@ -485,3 +485,272 @@ chinese diary:
     我的钢琴老师是谁？:
     我最喜欢的颜色是什么？:
     李娜住在哪里？:
+changes at home:
+  lines:
+    - 2023-01-09 The alarm code is 2291.
+    - 2023-01-15 Our cleaner is Dorota.
+    - 2023-02-02 I take 20 mg of atorvastatin.
+    - 2023-02-19 My favourite restaurant is Casa Lupe.
+    - 2023-03-01 Nursery costs £640 a month.
+    - 2023-03-12 Choir practice is on Mondays.
+    - 2023-04-04 Petra's alarm code is 8080, for when I water her plants.
+    - 2023-04-22 Our plumber is Hamid.
+    - 2023-05-30 Changed the alarm to 7764 after the break-in next door.
+    - 2023-06-14 Dorota has gone back to Poland. Beata does the cleaning from now on.
+    - 2023-07-07 The doctor raised my statin to 40 mg.
+    - 2023-08-20 Nursery fees went up to £705.
+    - 2023-09-03 Choir has moved to Wednesdays.
+    - 2023-10-11 My new favourite restaurant is Tamarind House.
+    - 2023-11-02 The alarm code is now 1503.
+  questions:
+    What is the alarm code?: {answer: "1503", kind: current, outdated: [{answer: "2291"}, {answer: "7764"}]}
+    Who is our cleaner?: {answer: Beata, kind: current, outdated: [{answer: Dorota}]}
+    How much atorvastatin do I take?: {answer: 40 mg, kind: current, outdated: [{answer: 20 mg}]}
+    What is my favourite restaurant?: {answer: Tamarind House, kind: current, outdated: [{answer: Casa Lupe}]}
+    How much is nursery?: {answer: £705, kind: current, outdated: [{answer: £640}]}
+    Which day is choir?: {answer: Wednesdays, kind: current, outdated: [{answer: Mondays}]}
+    Who was our cleaner before Beata?: Dorota
+    What was the original alarm code?: "2291"
+    What did nursery use to cost?: £640
+    What is Petra's alarm code?: "8080"
+    Who is our plumber?: Hamid
+    Who is our electrician?:
+    What is Hamid's alarm code?:
+    How much is the cleaner?:
+    What is my favourite pub?:
+changes at work:
+  lines:
+    - 2024-01-08 Ruth is my team lead.
+    - 2024-01-10 My desk is on the third floor.
+    - 2024-01-29 The VPN password is otter-lamp.
+    - 2024-02-05 My salary is 48,000.
+    - 2024-02-20 We deploy with Jenkins.
+    - 2024-03-04 The launch is on 15 May.
+    - 2024-03-18 My gym is Ironworks.
+    - 2024-04-02 My phone is a Pixel 6.
+    - 2024-04-15 The launch has slipped to 3 July.
+    - 2024-05-06 I report to Emeka now.
+    - 2024-05-21 The VPN password is maple-drum.
+    - 2024-06-03 Got a raise, to 52,500.
+    - 2024-06-10 We switched our deploys to Buildkite.
+    - 2024-06-12 My desk is on the fifth floor.
+    - 2024-06-14 Joined a new gym, Pulse.
+    - 2024-06-15 Lena's phone is an iPhone 15.
+  questions:
+    Who is my team lead?: {answer: Emeka, kind: current, outdated: [{answer: Ruth}]}
+    Who is my boss?: {answer: Emeka, kind: current, outdated: [{answer: Ruth}]}
+    Where is my desk?: {answer: fifth floor, kind: current, outdated: [{answer: third floor}]}
+    What's the VPN password?: {answer: maple-drum, kind: current, outdated: [{answer: otter-lamp}]}
+    What is my salary?: {answer: "52,500", kind: current, outdated: [{answer: "48,000"}]}
+    What do we deploy with?: {answer: Buildkite, kind: current, outdated: [{answer: Jenkins}]}
+    When is the launch?: {answer: 3 July, kind: current, outdated: [{answer: 15 May}]}
+    Which gym do I go to?: {answer: Pulse, kind: current, outdated: [{answer: Ironworks}]}
+    What phone do I have?: Pixel 6
+    What was my old VPN password?: otter-lamp
+    Who was my previous team lead?: Ruth
+    What is Emeka's salary?:
+    What laptop do I have?:
+    Where is Ruth's desk?:
+two versions:
+  lines:
+    - 2022-03-01 My dentist is Dr Amari.
+    - 2022-04-01 My bike lock is 318.
+    - 2022-05-01 My favourite band is Low Tide.
+    - 2022-06-01 I weigh 84 kg.
+    - 2022-07-01 Carla is my landlady.
+    - 2023-03-01 My dentist is Dr Voss.
+    - 2023-04-01 My bike lock is now 905.
+    - 2023-05-01 These days my favourite band is Paper Kites.
+    - 2023-06-01 I weigh 79 kg.
+    - 2023-07-01 Yusuf owns the flat now, so he is my landlord.
+  questions:
+    Who is my dentist?: {answer: Voss, kind: current, outdated: [{answer: Amari}]}
+    bike lock: {answer: "905", kind: current, outdated: [{answer: "318"}]}
+    What's my favourite band?: {answer: Paper Kites, kind: current, outdated: [{answer: Low Tide}]}
+    How much do I weigh?: {answer: 79 kg, kind: current, outdated: [{answer: 84 kg}]}
+    Who is my landlord?: {answer: Yusuf, kind: current, outdated: [{answer: Carla}]}
+    Who used to be my dentist?: Amari
+    How tall am I?:
+    Who is my vet?:
+zwei Fassungen:
+  lines:
+    - 2023-01-10 Mein Gehalt beträgt 3100 Euro.
+    - 2023-02-03 Der Türcode ist 4410.
+    - 2023-02-20 Meine Chefin heißt Frau Albers.
+    - 2023-03-15 Das Abo kostet 49 Euro im Monat.
+    - 2023-04-02 Mi coche es un Seat Ibiza.
+    - 2023-04-09 El gimnasio cuesta 35 euros al mes.
+    - 2023-06-11 Der neue Türcode ist 9273.
+    - 2023-09-01 Mein Gehalt beträgt jetzt 3350 Euro.
+  questions:
+    Wie hoch ist mein Gehalt?: {answer: "3350", kind: current, outdated: [{answer: "3100"}]}
+    Wie ist der Türcode?: {answer: "9273", kind: current, outdated: [{answer: "4410"}]}
+    Wie heißt meine Chefin?: Albers
+    Wie viel kostet das Abo?: "49"
+    ¿Cuánto cuesta el gimnasio?: "35"
+    ¿Qué coche tengo?: Ibiza
+    Wie hoch ist meine Rente?:
+    Wie heißt meine Ärztin?:
+    ¿Cuánto cuesta el alquiler?:
+things done:
+  lines:
+    - 2023-01-14 Watched Paddington with the kids.
+    - 2023-01-28 Paid £35 for a haircut.
+    - 2023-02-04 Baked focaccia.
+    - 2023-02-18 Visited Ghent for the weekend.
+    - 2023-03-02 Physio, £55.
+    - 2023-03-11 Watched Arrival. Loved it.
+    - 2023-03-16 Physio again, £55.
+    - 2023-04-01 I want to watch Stalker some day.
+    - 2023-04-15 Haircut, £38 now.
+    - 2023-05-06 Visited Bruges with Mum.
+    - 2023-05-20 Baked a lemon tart for the fair.
+    - 2023-06-01 Last physio session, paid £60.
+    - 2023-06-17 We watched Heat at the open-air cinema.
+    - 2023-07-08 Nils visited Vienna and loved it.
+    - 2023-07-22 Baked rye bread.
+    - 2023-08-05 Paid £120 for new glasses.
+  questions:
+    Which films have I watched?: {answer: "Paddington, Arrival, Heat", kind: list}
+    What movies did I watch?: {answer: "Paddington, Arrival, Heat", kind: list}
+    What have I baked?: {answer: "focaccia, lemon tart, rye bread", kind: list}
+    Which cities have I visited?: {answer: "Ghent, Bruges", kind: list}
+    How much have I spent on physio?: {answer: 170, kind: sum, evidence: ["4", "6", "11"]}
+    What did haircuts cost in total?: {answer: 73, kind: sum, evidence: ["1", "8"]}
+    How many times did I bake?: {answer: 3, kind: count, evidence: ["2", "10", "14"]}
+    How many times did I have physio?: {answer: 3, kind: count, evidence: ["4", "6", "11"]}
+    How many films have I watched?: {answer: 3, kind: count, evidence: ["0", "5", "12"]}
+    Have I watched Arrival?: {answer: "yes", kind: yesno, evidence: ["5"]}
+    Did I visit Bruges?: {answer: "yes", kind: yesno, evidence: ["9"]}
+    Have I been to Rome?:
+    Which books have I read?:
+    How much have I spent on petrol?:
+    How many times did I go skiing?:
+things bought:
+  lines:
+    - 2024-02-02 Bought a drill for 80 euros.
+    - 2024-02-10 Ran 5 km along the canal.
+    - 2024-02-24 Car repair, 240 euros for the brakes.
+    - 2024-03-03 Finished reading Beloved.
+    - 2024-03-09 Ran 8 km in the rain.
+    - 2024-03-23 I have three nieces.
+    - 2024-04-06 Read Persuasion in two evenings.
+    - 2024-04-13 Didn't go to the reunion after all.
+    - 2024-04-27 Another car repair, 410 euros this time.
+    - 2024-05-04 Planted beans and courgettes.
+    - 2024-05-11 Ran 12 km, my longest yet.
+    - 2024-05-25 Planted sunflowers by the fence.
+    - 2024-06-01 Passed my theory test.
+    - 2024-06-08 Read Solaris on the ferry.
+    - 2024-06-15 I am not allergic to penicillin, the test says.
+  questions:
+    What books have I read?: {answer: "Beloved, Persuasion, Solaris", kind: list}
+    List the books I read: {answer: "Beloved, Persuasion, Solaris", kind: list}
+    What have I planted?: {answer: "beans, courgettes, sunflowers", kind: list}
+    How far have I run in total?: {answer: 25, kind: sum, evidence: ["1", "4", "10"]}
+    How much did I spend on car repairs altogether?: {answer: 650, kind: sum, evidence: ["2", "8"]}
+    How many books did I read?: {answer: 3, kind: count, evidence: ["3", "6", "13"]}
+    How many times did I go running?: {answer: 3, kind: count, evidence: ["1", "4", "10"]}
+    How many nieces do I have?: three
+    Did I go to the reunion?: {answer: "no", kind: yesno, evidence: ["7"]}
+    Did I pass my theory test?: {answer: "yes", kind: yesno, evidence: ["12"]}
+    Am I allergic to penicillin?: {answer: "no", kind: yesno, evidence: ["14"]}
+    How many nephews do I have?:
+    Did I buy a ladder?:
+    What car do I have?:
+    When did I last go cycling?:
+    Which countries have I visited?:
+catching up:
+  lines:
+    - 2023-02-06 @Imran Hi Freya! I started a woodworking class last week, and made a small stool out of oak.
+    - 2023-02-06 @Freya That's lovely! What got you into woodworking?
+    - 2023-02-06 @Imran My grandfather was a carpenter, and I wanted to feel close to him. It calms me down after work.
+    - 2023-03-12 @Freya Big news, I adopted a greyhound yesterday! Her name is Comet and she is scared of stairs.
+    - 2023-03-12 @Imran Congratulations on the greyhound! How is she settling in?
+    - 2023-03-12 @Freya Slowly. We walk by the reservoir every morning, which gives me time to think.
+    - 2023-04-20 @Imran I lost my job at the printing firm, so I'm planning to open a bicycle repair shop.
+    - 2023-04-20 @Freya Sorry about your job. A shop of your own sounds brave, though!
+    - 2023-05-15 @Freya I gave a talk at the library about bird migration. I was terrified, but afterwards I felt proud.
+    - 2023-05-15 @Imran Well done! Your talk must have taken ages to prepare.
+    - 2023-06-25 @Imran We went camping in Snowdonia last weekend. The kids loved toasting marshmallows and spotting bats.
+    - 2023-06-25 @Freya Camping with the kids sounds magical. I prefer hotels, and I unwind by playing the clarinet.
+    - 2023-08-02 @Freya My sister gave me a silver bracelet from Peru. It reminds me to be patient.
+    - 2023-08-02 @Imran What a thoughtful gift. I've been volunteering at a food bank on Fridays, because nobody should go hungry.
+    - 2023-09-18 @Imran The shop opened on Saturday! The hardest part was getting a loan.
+    - 2023-09-18 @Freya Amazing! I've signed up for a diving course in Malta next month.
+  questions:
+    What did Imran make in his class?: stool
+    Why did Imran take up woodworking?: feel close to him
+    What was Imran's grandfather's job?: carpenter
+    When did Freya adopt her dog?: 11 March
+    What is Freya's dog afraid of?: stairs
+    Where does Freya walk her dog?: reservoir
+    What business did Imran plan to start?: bicycle repair
+    When did Imran lose his job?: April 2023
+    What was Freya's talk about?: bird migration
+    How did Freya feel after her talk?: proud
+    Where did Imran go camping?: Snowdonia
+    What did Imran's kids enjoy on the camping trip?: marshmallows
+    How does Freya relax?: clarinet
+    What does Freya's bracelet remind her of?: patient
+    Who gave Freya a bracelet?: sister
+    Where does Imran volunteer?: food bank
+    Why does Imran volunteer?: nobody should go hungry
+    What was the main challenge for Imran in opening the shop?: loan
+    When is Freya going to Malta?: October 2023
+    What did Freya make in her class?:
+    Why did Freya take up woodworking?:
+    When did Imran adopt his dog?:
+    What is the name of Imran's greyhound?:
+    Where does Imran walk his dog?:
+    What business did Freya plan to start?:
+    What was Imran's talk about?:
+    How did Imran feel after his talk?:
+    Where did Freya go camping?:
+    What instrument does Imran play?:
+    What does Imran's bracelet remind him of?:
+    Where does Freya volunteer?:
+    What was the main challenge for Freya in opening the shop?:
+    What course has Imran signed up for in Malta?:
+old classmates:
+  lines:
+    - 2024-01-13 @Odile I finally finished my novel! It's about a lighthouse keeper who loses her memory.
+    - 2024-01-13 @Bruno Wow, a whole novel! What inspired it?
+    - 2024-01-13 @Odile A stormy holiday in Brittany, and my aunt's old letters.
+    - 2024-02-17 @Bruno I tore a ligament playing basketball two days ago. The physio has me swimming to stay fit.
+    - 2024-02-17 @Odile Ouch, I hope your knee heals fast. Swimming is good for you.
+    - 2024-03-30 @Odile I've gone dairy-free, so I made coconut ice cream for my birthday party.
+    - 2024-03-30 @Bruno Your ice cream looks delicious. My favourite dish is still my mum's paella.
+    - 2024-05-11 @Bruno I won a regional chess tournament on Sunday! I'm putting the prize money toward a new van.
+    - 2024-05-11 @Odile You deserve it! How did you prepare?
+    - 2024-05-11 @Bruno By solving puzzles every night and playing my neighbour.
+    - 2024-06-22 @Odile A publisher rejected the book. It was crushing, but my writing group keeps me going.
+    - 2024-06-22 @Bruno Don't give up on your book. My coach always said that setbacks are lessons.
+    - 2024-08-09 @Bruno I've been restoring a 1972 motorbike in the garage. It gives me a sense of achievement.
+    - 2024-08-09 @Odile Nice! I have two tortoises now, Plum and Fig. I chose them because they are so peaceful.
+  questions:
+    What is Odile's novel about?: lighthouse keeper
+    What inspired Odile's novel?: stormy holiday
+    When did Odile finish her novel?: January 2024
+    How did Bruno get injured?: basketball
+    When did Bruno hurt his knee?: 15 February
+    What does Bruno do to stay fit?: swimming
+    What dessert did Odile make for her party?: coconut ice cream
+    What is Bruno's favourite dish?: paella
+    What kind of tournament did Bruno win?: chess
+    What will Bruno do with the prize money?: van
+    How did Bruno prepare for the tournament?: solving puzzles
+    What keeps Odile going after the rejection?: writing group
+    What is Bruno restoring?: motorbike
+    What pets does Odile have?: tortoises
+    Why did Odile choose tortoises?: peaceful
+    What is Bruno's novel about?:
+    What inspired Bruno's novel?:
+    How did Odile get injured?:
+    What dessert did Bruno make for his party?:
+    What is Odile's favourite dish?:
+    What kind of tournament did Odile win?:
+    How did Odile prepare for the tournament?:
+    What keeps Bruno going after the rejection?:
+    What is Odile restoring in the garage?:
+    Why did Bruno choose tortoises?:

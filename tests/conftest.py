@@ -23,7 +23,7 @@ from hypothesis import settings as hypothesis_settings
 from edward.config import Settings
 from edward.engine import jobs, learner
 from edward.home import Home
-from edward.models.catalogue import MULTILINGUAL
+from edward.models.catalogue import MULTILINGUAL, READER
 from edward.models.files import prepare
 from edward.requests.lines import Capture
 from edward.runtime.addresses import Addresses
@@ -87,6 +87,7 @@ def cache():
     """It holds the multilingual model, so that no test races its download."""
     cache = Home.from_env().cache
     prepare(MULTILINGUAL, cache)
+    prepare(READER, cache)
     return cache
 
 

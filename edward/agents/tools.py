@@ -90,6 +90,7 @@ class Memories(TypedDict):
 
 class Answer(TypedDict):
     status: str
+    short: str
     answer: str
     sources: list[Quote]
 
@@ -243,12 +244,14 @@ class Tools:
     async def ask(self, context: Call, question: str, project: Folder = None) -> Answer:
         """Answer a short factual question from memory, such as who, when or how many, with its sources.
 
-        `status` is `answered`, `ambiguous`, or `unknown` when memory does not say.
+        `status` is `answered`, `ambiguous`, or `unknown` when Edward is not sure; `sources` then holds
+        the closest lines, which may still answer it. `short` is the answer alone.
         For background, use `recall`.
         """
         reply = await self._caller_of(context).read("POST", "/ask", project, question=question)
         sources = [_quote(node, SOURCE_CHARS) for node in reply["sources"]]
-        return {"status": reply["status"], "answer": reply["answer"], "sources": sources}
+        answer = "\n".join(filter(None, [reply["answer"], reply.get("warning")]))
+        return {"status": reply["status"], "short": reply["short"], "answer": answer, "sources": sources}
 
     async def think(
         self,

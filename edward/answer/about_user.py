@@ -6,8 +6,8 @@ from heapq import nlargest
 from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.cues import Cue, cover, terms_of
 from edward.answer.inquiry import Inquiry
-from edward.answer.passages import day_said, shortened
-from edward.answer.phrasing import cited, day_words, listed
+from edward.answer.phrasing import cited, day_said, day_words, listed, shortened
+from edward.answer.values import value_terms
 from edward.language.languages import ENGLISH
 from edward.language.question import Kind
 from edward.language.words import sentences
@@ -23,7 +23,7 @@ _COVERS = 0.8
 
 def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
     profile, question, filters = memory.profile, inquiry.question, memory.filters
-    if profile is None:
+    if profile is None or filters.since or filters.until or filters.speaker:
         return None
     if question.kind == Kind.ABOUT_ME:
         return _portrait(memory, leading(profile, "about me", filters.at))
@@ -38,6 +38,32 @@ def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
     )
 
 
+def unless_withdrawn(memory: Memory, inquiry: Inquiry, found: Answer) -> Answer:
+    """A line that told of a Fact must not answer for it once the Fact has ended or was retracted."""
+    for quote in found.quotes[:1] if not inquiry.question.past else ():
+        if fact := withdrawn(memory, quote):
+            return Answer(
+                "unknown", f"{no_longer(fact)}\nIt was told in {cited(memory.head, quote)}", (quote,)
+            )
+    return found
+
+
+def withdrawn(memory: Memory, quote: Quote) -> Fact | None:
+    """The Fact that a quotation states, if it no longer holds."""
+    profile, said = memory.profile, terms_of(quote.text, ENGLISH)
+    for fact in profile.facts(profile.topics_near([quote.line])) if profile else ():
+        is_over = fact.until and not fact.holds(memory.filters.at)
+        is_told = any(line.id == quote.line.id for line in fact.lines)
+        if is_over and is_told and value_terms(fact.value, ENGLISH) <= said:
+            return fact
+    return None
+
+
+def no_longer(fact: Fact) -> str:
+    on = f" on {day_words(fact.until.date())}" if fact.until else ""
+    return f"“{fact.sentence()}” was retracted or ended{on}."
+
+
 def _covers(fact: Fact, cues: list[Cue]) -> bool:
     return cover(cues, terms_of(fact.value, ENGLISH)) >= _COVERS
 
@@ -47,8 +73,8 @@ def _stated(memory: Memory, facts: Sequence[Fact]) -> Answer:
     for fact in facts:
         quote = _source(memory, fact)
         quotes += [quote] if quote else []
-        rows.append(f"{_sentence(fact)} {cited(memory, quote) if quote else '(set in the profile)'}")
-    return Answer("answered", "\n".join(rows), tuple(quotes))
+        rows.append(f"{_sentence(fact)} {cited(memory.head, quote) if quote else '(set in the profile)'}")
+    return Answer("answered", "\n".join(rows), tuple(quotes), ", ".join(fact.value for fact in facts))
 
 
 def _ended(memory: Memory, profile: Profile, slot: str) -> Answer | None:
@@ -64,14 +90,14 @@ def _ended(memory: Memory, profile: Profile, slot: str) -> Answer | None:
 def _portrait(memory: Memory, facts: Sequence[Fact]) -> Answer | None:
     moments = _significant(memory)
     parts = [f"- {_sentence(fact)}" for fact in facts]
-    parts += [f"What stands out:\n{listed(memory, moments)}"] if moments else []
+    parts += [f"What stands out:\n{listed(memory.head, moments)}"] if moments else []
     sources = filter(None, (_source(memory, fact) for fact in facts))
     return Answer("answered", "\n".join(parts), (*sources, *moments)) if parts else None
 
 
 def _significant(memory: Memory) -> list[Quote]:
     """The user's most salient line in each of the most significant Moments."""
-    seen = memory.filters.seen(memory.index) & ~memory.index.chatter
+    seen = memory.wanted & ~memory.index.chatter
     anyone = not any(map(memory.is_me, memory.index.speakers.lines))
 
     def own(moment: Moment) -> list[int]:
@@ -84,8 +110,9 @@ def _significant(memory: Memory) -> list[Quote]:
         MOMENTS_SHOWN * 4, moments, key=lambda moment: (moment.summary.pinned, moment.summary.salience)
     )
     rows = [max(rows, key=lambda row: memory.line(row).salience) for moment in top if (rows := own(moment))]
-    lines = {row: memory.line(row) for row in rows[:MOMENTS_SHOWN]}
-    return [Quote(row, shortened(line.text, []), day_said(line)) for row, line in lines.items()]
+    return [
+        Quote(line, shortened(line.text), day_said(line)) for line in map(memory.line, rows[:MOMENTS_SHOWN])
+    ]
 
 
 def _sentence(fact: Fact) -> str:
@@ -97,4 +124,4 @@ def _source(memory: Memory, fact: Fact) -> Quote | None:
         return None
     line, value = fact.lines[-1], fact.value.lower()
     sentence = next((each for each in sentences(line.text) if value in each.lower()), line.text)
-    return Quote(memory.index.timeline.rows[line.id], shortened(sentence, []))
+    return Quote(line, shortened(sentence), marked=fact.value)

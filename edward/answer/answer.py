@@ -1,28 +1,35 @@
 """An answer, and the memory that it is drawn from."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import cached_property
 from typing import Literal, NamedTuple
 
+from edward.memory.arrays import Flags
 from edward.memory.filters import Filters
 from edward.memory.index import LineIndex
 from edward.model import Head, Line, Span
-from edward.models.embedder import Embedder
 from edward.profile.profile import Profile
 
 Status = Literal["answered", "unknown", "ambiguous"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Memory:
-    """A mind as one question sees it."""
+    """A mind as one question sees it. It is valid only while the mind's lock is held."""
 
     index: LineIndex
-    embedder: Embedder
     now: datetime
     filters: Filters = field(default_factory=Filters)
     head: Head = field(default_factory=lambda: Head(""))
     profile: Profile | None = None
+    associated: Callable[[str], list[str]] = lambda _: []  # the Concepts that go with one
+
+    @cached_property
+    def wanted(self) -> Flags:
+        """By row, the lines that the answer may draw on."""
+        return self.filters.wanted(self.index, self.filters.seen(self.index))
 
     def is_me(self, speaker: str) -> bool:
         return self.head.is_me(speaker)
@@ -32,18 +39,25 @@ class Memory:
 
 
 class Quote(NamedTuple):
-    """Words of a line, exactly as they were said, and the days when what they tell of happened."""
+    """Words of a line, exactly as they were said."""
 
-    row: int
+    line: Line
     text: str
-    happened: Span | None = None
+    happened: Span | None = None  # the days of what it tells
+    marked: str = ""  # the part that answers
+
+
+class Earlier(NamedTuple):
+    """A value that the answer replaced."""
+
+    short: str
+    quote: Quote
 
 
 @dataclass(frozen=True, slots=True)
 class Answer:
     status: Status
     text: str
-    quotes: tuple[Quote, ...] = ()  # what it rests on, in the order given
-
-
-UNKNOWN = Answer("unknown", "I don't know: nothing in memory answers that.")
+    quotes: tuple[Quote, ...] = ()  # what it rests on, in the order given; when unknown, the closest lines
+    short: str = ""
+    earlier: tuple[Earlier, ...] = ()

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 
+import numpy as np
 import regex
 
 from edward.language.languages import ENGLISH
 from edward.language.question import Question
-from edward.language.terms import search_words, terms
+from edward.language.terms import COUNT_BITS, PACKED, search_words, terms
 from edward.language.thesaurus import thesaurus
 from edward.language.verbs import forms
 from edward.language.words import is_unspaced, words
 from edward.memory.index import LineIndex
+from edward.model import Line
 from edward.recall.query import Query
 
 Terms = frozenset[int]
@@ -28,7 +30,7 @@ class Role(Enum):
 
 # These shape the question, and an answer does not repeat them.
 _FRAMING = regex.compile(
-    r"names?|called|times?|first|last|latest|earliest|recent(?:ly)?|current(?:ly)?|long|days?|dates?|list|now"
+    r"names?|called|times?|first|last|latest|earliest|recent(?:ly)?|current(?:ly)?|long|days?|list|now"
     r"|number|usually|lately|whats|frequently|exactly|else|really|going|hey|hi|edward|still|already|yet"
     r"|far|old|whose"
     r"|wann|heißt|oft|zuletzt|mal|erste[n]?|letzte[n]?|cuándo|dónde|cuál|quién|cómo|llama|vez|veces|où"
@@ -85,7 +87,7 @@ class Cue:
     word: str
     role: Role
     terms: Terms
-    kin: dict[int, float]  # the terms of like meaning, and how like
+    synonyms: dict[int, float]  # the terms of like meaning, and how like
     rivals: Terms
     share: float  # of the question's weight
     heard: bool
@@ -93,7 +95,7 @@ class Cue:
     def likeness(self, held: Terms) -> float:
         if not self.terms.isdisjoint(held):
             return 1.0
-        return max(map(self.kin.__getitem__, self.kin.keys() & held), default=0.0)
+        return max(map(self.synonyms.__getitem__, self.synonyms.keys() & held), default=0.0)
 
     def is_contradicted(self, held: Terms) -> bool:
         return not self.rivals.isdisjoint(held) and self.terms.isdisjoint(held)
@@ -101,6 +103,10 @@ class Cue:
 
 def terms_of(text: str, language: str) -> Terms:
     return frozenset(terms(search_words(words(text)), language))
+
+
+def line_terms(line: Line) -> Terms:
+    return frozenset((np.frombuffer(line.reading.terms, PACKED) >> COUNT_BITS).tolist())
 
 
 def cues_of(question: Question, query: Query, index: LineIndex, found: str) -> list[Cue]:
@@ -112,6 +118,7 @@ def cues_of(question: Question, query: Query, index: LineIndex, found: str) -> l
         (place, word, _role(typed.get(word, word), question, language, found))
         for place, word in enumerate(query.words)
         if (word in unspaced if is_unspaced(word) else not _FRAMING.fullmatch(word))
+        and not (word.startswith("date") and regex.search(r"\b(?:wh\w+|the) dates?\b", question.plain))
     ]
     weights = [
         float(query.weights[place] * query.pulls[place]) * _ROLE_WEIGHTS.get(role, 1) + 1e-6
@@ -122,14 +129,14 @@ def cues_of(question: Question, query: Query, index: LineIndex, found: str) -> l
         term = terms([word], language)[0]
         same, rivals = _exclusive(language).get(term, (frozenset(), frozenset()))
         entry = thesaurus().entry(term) if language == ENGLISH else None
-        kin = dict(zip(entry.synonyms.tolist(), entry.likeness.tolist(), strict=True)) if entry else {}
+        synonyms = dict(zip(entry.synonyms.tolist(), entry.likeness.tolist(), strict=True)) if entry else {}
         same |= _covered().get(term, frozenset())
         cues.append(
             Cue(
                 word=word,
                 role=role,
                 terms=query.terms[place] | same,
-                kin={other: likeness for other, likeness in kin.items() if other not in rivals},
+                synonyms={other: likeness for other, likeness in synonyms.items() if other not in rivals},
                 rivals=rivals,
                 share=weight / sum(weights),
                 heard=bool(query.heard[place]) or bool(same and len(index.postings.find(list(same)).rows)),
@@ -141,6 +148,20 @@ def cues_of(question: Question, query: Query, index: LineIndex, found: str) -> l
 def cover(cues: list[Cue], held: Terms) -> float:
     """How much of the question `held` accounts for, from 0 to 1."""
     return sum(cue.share * cue.likeness(held) for cue in cues)
+
+
+def mention(cue: Cue, text: str) -> int | None:
+    """Where `text` seems to have the cue, going by how its forms begin."""
+    starts = (regex.escape(form[: max(4, len(form) - 4)]) for form in forms(cue.word.removesuffix("'s")))
+    edge = r"\b" * cue.word.isascii()
+    found = regex.search(f"{edge}(?:{'|'.join(starts)})", text, regex.IGNORECASE)
+    return found.start() if found else None
+
+
+def topic_at(cues: list[Cue], text: str) -> int:
+    """Where `text` has the weightiest of the cues that it has."""
+    places = (mention(cue, text) for cue in sorted(cues, key=lambda cue: -cue.share))
+    return next((place for place in places if place is not None), 0)
 
 
 def _role(word: str, question: Question, language: str, found: str) -> Role:

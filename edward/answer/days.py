@@ -5,8 +5,7 @@ import regex
 
 from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.inquiry import Inquiry
-from edward.answer.passages import day_said, shortened
-from edward.answer.phrasing import listed, span_words, within
+from edward.answer.phrasing import day_said, listed, shortened, span_words, within
 from edward.language.marks import Mark
 from edward.language.words import sentences
 from edward.memory.arrays import Rows, best
@@ -15,11 +14,11 @@ from edward.plural import counted
 
 SHOWN = 12
 _NO_TOPIC = regex.compile(
-    r"do|doing|done|go|get|got|went|happen\w*|plan\w*|schedul\w+|coming|summar\w+|recap|wr[io]te"
+    r"do|doing|done|spend|go|get|got|went|happen\w*|plan\w*|schedul\w+|coming|summar\w+|recap|wr[io]te"
     r"|writing|notes?|say"
     r"|talk\w*|discuss\w*|chat\w*|told|like|gemacht|passiert|hice|pasó|fait|passé|qu'\w+|[干聊说谈讨论话题]+"
 )
-_UNTELLING = (Mark.JUNK | Mark.MACHINE | Mark.ENDS_ASKING).value
+_LEFT_OUT = (Mark.JUNK | Mark.MACHINE | Mark.ENDS_ASKING).value
 _ASKS_OF_TALK = regex.compile(r"\b(?:talk|discuss|chat|ask|say|said|tell|told|write|wrote)|[聊说谈]")
 
 
@@ -36,17 +35,16 @@ def answer_by_day(memory: Memory, inquiry: Inquiry, span: Span) -> Answer:
     quotes = [quote for row in read if (quote := _told(memory, row, span, of_talk))][:SHOWN]
     if not quotes:
         return Answer("unknown", f"I don't know: memory holds nothing for that time{within(span)}.")
-    quotes.sort(key=lambda quote: (quote.happened or (), memory.line(quote.row).at, quote.row))
+    quotes.sort(key=lambda quote: (quote.happened or (), quote.line.at, quote.line.seq))
     some = f", {SHOWN} of {counted(len(rows), 'line')}" if len(quotes) == SHOWN < len(rows) else ""
-    return Answer(
-        "answered", f"{span_words(span)}{some}:\n{listed(memory, quotes, under=span)}", tuple(quotes)
-    )
+    text = f"{span_words(span)}{some}:\n{listed(memory.head, quotes, under=span)}"
+    return Answer("answered", text, tuple(quotes), shortened(" ".join(quote.text for quote in quotes)))
 
 
-def own_rows(memory: Memory, inquiry: Inquiry, span: Span | None, untelling: int = _UNTELLING) -> Rows:
+def own_rows(memory: Memory, inquiry: Inquiry, span: Span | None, left_out: int = _LEFT_OUT) -> Rows:
     """The lines that the person asked about said within a span."""
     index = memory.index
-    own = inquiry.seen & ~index.chatter & (index.marks & untelling == 0)
+    own = memory.wanted & ~index.chatter & (index.marks & left_out == 0)
     if span:
         own &= (index.day >= span.first.toordinal()) & (index.day <= span.last.toordinal())
     if inquiry.subjects:
@@ -72,8 +70,8 @@ def _told(memory: Memory, row: int, span: Span, of_talk: bool) -> Quote | None:
     for named in dates:
         if span.first <= named.first and named.last <= span.last:
             start = next((place for place, part in enumerate(parts) if named.phrase in part), 0)
-            return Quote(row, shortened(" ".join(parts[start : start + 3]), []), named)
+            return Quote(line, shortened(" ".join(parts[start : start + 3])), named)
     past = [named.phrase for named in dates if said and named.last < said.first]
     if len(parts) == 1 and past:
         return None
-    return Quote(row, shortened(line.text[:4000], []), said)
+    return Quote(line, shortened(line.text), said)

@@ -1,159 +1,100 @@
-"""Answers that quote the line which says so, or the few lines that do."""
+"""Words the answer that the judge chose, with the values that it replaced, or says that it is not sure."""
 
-import numpy as np
-import regex
+from collections.abc import Sequence
 
-from edward.answer.answer import UNKNOWN, Answer, Memory, Quote
-from edward.answer.choices import defining_first
-from edward.answer.cues import Role
-from edward.answer.evidence import Evidence, line_terms
+from edward.answer.answer import Answer, Earlier, Quote
+from edward.answer.candidates import Candidate
+from edward.answer.cues import cover, terms_of, topic_at
 from edward.answer.inquiry import Inquiry
-from edward.answer.occasions import ROW_CHARS, matches, needed_cues
-from edward.answer.passages import Passage, day_said, names_in, passage_of, shortened, shows
-from edward.answer.phrasing import MOST_LISTED, cited, listed, span_words, within
-from edward.answer.stance import Stance, clause_of, stance
+from edward.answer.judge import Weighed
+from edward.answer.phrasing import cited, day_words, listed, shortened
+from edward.answer.stance import Stance, clause_of, doer, stance
 from edward.language.languages import ENGLISH
-from edward.language.question import Wants, asks
-from edward.language.tense import Tense, tense
-from edward.plural import counted
+from edward.language.question import Kind
+from edward.recall.excerpt import excerpt
 
-ABOUT_SHOWN = 5
-SOURCES = 3
-# Recall's order stands unless a later hit is this much more likely.
-_CLEARLY_LIKELIER = 1.0
-_ON_TOPIC = 0.25
-# "Have" is a stop word, so nothing else notices it.
-_ASKS_WHAT_ONE_HAS = regex.compile(r"^what does .* have\W*$")
-_HAS = regex.compile(r"\b(?:has|have|got|owns?)\b", regex.IGNORECASE)
+SURE = 0.33
+SOURCES = 5
+_ONCE_HELD = 0.5
+_WORTH_SHOWING = 0.1
+_LEAST_SHOWN = 3
+_CLOSEST_CHARS = 200
 
 
-def believed(inquiry: Inquiry, evidence: list[Evidence]) -> list[Evidence]:
-    """The evidence that answers, the one to quote first."""
-    if (top := max((each.belief for each in evidence), default=-1.0)) < 0:
-        return []
-    likely = [each for each in evidence if each.belief >= top - _CLEARLY_LIKELIER]
-    fitting = [each for each in likely if not _is_beside_the_point(inquiry, each.passage)]
-    return (
-        fitting
-        or [
-            each
-            for each in evidence
-            if each.belief >= max(top - 3 * _CLEARLY_LIKELIER, 0)
-            and not _is_beside_the_point(inquiry, each.passage)
-        ]
-        or likely
+def answer_by_judging(inquiry: Inquiry, weighed: Sequence[Weighed]) -> Answer:
+    if not weighed or weighed[0].is_right < SURE:
+        return unsure(inquiry, weighed)
+    chosen = weighed[0].candidate
+    quote, earlier = chosen.quote, _earlier(inquiry, chosen, weighed)
+    short = _verdict(inquiry, chosen) or chosen.short
+    lead = short if short != quote.text else ""
+    if earlier:
+        before = ", ".join(each.short for each in earlier)
+        since = f"since {day_words(quote.line.at.date())}. Before that: {before}"
+        lead = f"{lead}, {since}" if lead else ""
+    rows = [f"{lead.removesuffix('.')}."] * bool(lead) + [cited(inquiry.head, quote)]
+    # In a chat, a bare reply makes sense only with the message that has the topic.
+    topic = max(chosen.passage.sentences, key=lambda each: _cover(inquiry, each.text))
+    context = [Quote(topic.line, topic.text)] * (_cover(inquiry, topic.text) > _cover(inquiry, quote.text))
+    rows += [f"In the context of {cited(inquiry.head, each)}" for each in context]
+    rows += [f"Earlier: {cited(inquiry.head, each.quote)}" for each in earlier]
+    others = [each.candidate.quote for each in weighed if each.fits >= _WORTH_SHOWING]
+    told = distinct([quote, *context, *(each.quote for each in earlier)])
+    return Answer(
+        "answered", "\n".join(rows), distinct([*told, *others])[: max(SOURCES, len(told))], short, earlier
     )
 
 
-def _is_beside_the_point(inquiry: Inquiry, passage: Passage) -> bool:
-    """Whether a passage is on the topic without being the kind of thing that was asked for."""
-    question, line, sentence = inquiry.question, passage.line, passage.sentence
-    if question.plain.startswith("who"):
-        return all(name.lower() in question.plain for name in names_in(passage.quote(inquiry.cues).text))
-    if _ASKS_WHAT_ONE_HAS.search(question.plain):
-        return not _HAS.search(sentence)
-    if question.wants == Wants.DAY and tense(question.plain) == Tense.PAST:
-        return stance(line, sentence, *clause_of(sentence, inquiry.cues)) != Stance.DONE
-    measured = question.wants in (Wants.NUMBER, Wants.CLOCK, Wants.DURATION)
-    return measured and not shows(question.wants, sentence, line)
+def unsure(inquiry: Inquiry, weighed: Sequence[Weighed], lead: str = "I am not sure.") -> Answer:
+    """No answer, but the lines that come closest."""
+    likely = [each.candidate.sentence.line for each in weighed if each.is_right >= _WORTH_SHOWING]
+    found = [hit.line for rank, hit in enumerate(inquiry.hits) if rank < _LEAST_SHOWN or hit.is_relevant]
+    lines = list({line.id: line for line in likely[:3] + found}.values())[:SOURCES]
+    quotes = tuple(Quote(line, excerpt(line, inquiry.query, _CLOSEST_CHARS)) for line in lines)
+    if not quotes:
+        return Answer("unknown", "I don't know: nothing in memory answers that.")
+    return Answer("unknown", f"{lead} The closest entries:\n{listed(inquiry.head, quotes)}", quotes)
 
 
-def dated_quote(inquiry: Inquiry, evidence: Evidence) -> Quote:
-    """A sentence that names no day tells of the day when it was said, unless it is a plan or a habit."""
-    passage = evidence.passage
-    quote, sentence = passage.quote(inquiry.cues), passage.sentence
-    if quote.happened or stance(passage.line, sentence, sentence, 0) != Stance.DONE:
-        return quote
-    if Tense.PAST in (tense(sentence), tense(inquiry.question.plain)) or inquiry.language != ENGLISH:
-        return quote._replace(happened=day_said(passage.line))
-    return quote
+def distinct(quotes: Sequence[Quote]) -> tuple[Quote, ...]:
+    """The first quotation from each line."""
+    first: dict[str, Quote] = {}
+    for quote in quotes:
+        first.setdefault(quote.line.id, quote)
+    return tuple(first.values())
 
 
-def answer_by_quoting(memory: Memory, inquiry: Inquiry, evidence: list[Evidence]) -> Answer:
-    if not evidence:
-        return UNKNOWN
-    quote, *others = (dated_quote(inquiry, each) for each in evidence[:SOURCES])
-    text = cited(memory, quote)
-    if quote.happened and inquiry.question.wants == Wants.DAY:
-        text = f"{span_words(quote.happened)}. {text}"
-    else:
-        text += _resolved(quote)
-    return Answer("answered", text, (quote, *others))
-
-
-def answer_by_listing(memory: Memory, inquiry: Inquiry, evidence: list[Evidence]) -> Answer:
-    """For "which books have I read?" and "how many concerts have I been to?"."""
-    question = inquiry.question
-    if not evidence or (question.wants == Wants.NUMBER and _states_a_count(inquiry, evidence[0])):
-        return answer_by_quoting(memory, inquiry, evidence)
-    asks_what_was_done = (
-        regex.search(r"\b(?:did|ha(?:ve|s|d))\b(?!\W*$)", question.plain)
-        and tense(question.plain) != Tense.FUTURE
-    )
-    kept = {Stance.DONE} if asks_what_was_done else {Stance.DONE, Stance.MENTIONED, Stance.PLANNED}
-    found = list(matches(memory, inquiry, needed_cues(inquiry)))
-    quotes = {
-        match.quote.row: match.quote for match in found if match.stance in kept and not asks(match.quote.text)
-    }
-    vague = len(quotes) > MOST_LISTED or all(cue.role == Role.LIGHT for cue in needed_cues(inquiry))
-    if quotes and vague and inquiry.language == ENGLISH:
-        rows = np.array(list(quotes))
-        cosines = memory.index.vectors.cosines(rows, inquiry.query.vector)
-        likest = rows[np.argsort(-cosines)[: min(MOST_LISTED, np.count_nonzero(cosines >= _ON_TOPIC))]]
-        quotes = {row: quotes[row] for row in likest.tolist()}
-    read = {match.quote.row for match in found if match.stance not in kept}
-    for each in evidence:
-        passage = each.passage
-        if passage.row not in read and stance(passage.line, passage.sentence, passage.sentence, 0) in kept:
-            row, text, happened = passage.quote(inquiry.cues)
-            text = shortened(text, inquiry.cues, ROW_CHARS * 2)
-            quotes[row] = Quote(row, text, happened or day_said(passage.line))
-    if not quotes and read:
-        return UNKNOWN
-    ordered = sorted(
-        quotes.values(), key=lambda quote: quote.happened or day_said(memory.line(quote.row)) or ()
-    )
-    if not ordered:
-        return answer_by_quoting(memory, inquiry, evidence)
-    lead = f"From {counted(len(ordered), 'line')}{within(question.span)}:"
-    return Answer("answered", f"{lead}\n{listed(memory, ordered)}", tuple(ordered))
-
-
-def answer_about(memory: Memory, inquiry: Inquiry, associated: list[str]) -> Answer | None:
-    """What has been said of a thing, and what goes with it. None if no line names it."""
-    cues = inquiry.cues
-    naming = [
-        hit for hit in inquiry.hits if cues and all(cue.likeness(line_terms(hit.line)) == 1 for cue in cues)
-    ]
-    passages = [
-        passage_of(hit.row, hit.line, cues, Wants.ANYTHING)
-        for hit in defining_first(naming)[: ABOUT_SHOWN * 2]
-    ]
-    telling = [
-        passage.quote(cues)._replace(happened=None) for passage in passages if not asks(passage.sentence)
-    ]
-    if not (quotes := telling[:ABOUT_SHOWN]):
-        return None
-    text = listed(memory, quotes) if len(quotes) > 1 else cited(memory, quotes[0])
-    if associated:
-        text = f"{inquiry.question.text.strip(' ?？.')} goes with {', '.join(associated)}.\n{text}"
-    return Answer("answered", text, tuple(quotes))
-
-
-def _resolved(quote: Quote) -> str:
-    """Spells out a date such as "yesterday", which meant another day when it was said."""
-    span = quote.happened
-    if not span or span.phrase not in quote.text or regex.search(r"\d{4}|^(?:[Tt]oday|今天)?$", span.phrase):
-        return ""
-    return f" [{span.phrase}: {span_words(span)}]"
-
-
-def _states_a_count(inquiry: Inquiry, evidence: Evidence) -> bool:
-    passage = evidence.passage
-    for cue in inquiry.cues:
-        lead_in = regex.search(
-            rf"((?:\S+ ){{1,3}}){regex.escape(cue.word)}", passage.sentence, regex.IGNORECASE
+def _earlier(inquiry: Inquiry, chosen: Candidate, weighed: Sequence[Weighed]) -> tuple[Earlier, ...]:
+    """The other values that were told before the chosen one, the newest first."""
+    if inquiry.question.past or inquiry.question.kind == Kind.YES_OR_NO:
+        return ()
+    kept = [chosen]
+    for each in sorted(weighed, key=lambda each: -each.fits):
+        old = each.candidate
+        is_older = old.sentence.line.at < chosen.sentence.line.at and old.sentence.line.precision != "unknown"
+        is_another = not any(
+            old.agrees_with(other) or old.sentence.line is other.sentence.line for other in kept
         )
-        if cue.role == Role.KIND and lead_in and shows(Wants.NUMBER, lead_in[1], passage.line):
-            return True
-    return False
+        if each.fits >= _ONCE_HELD and is_older and is_another:
+            kept.append(old)
+    older = sorted(kept[1:], key=lambda old: old.sentence.line.at, reverse=True)
+    return tuple(Earlier(shortened(old.short), old.quote) for old in older)
+
+
+def _verdict(inquiry: Inquiry, chosen: Candidate) -> str | None:
+    """Yes or no, where one clause has every word of the question. Otherwise the line speaks for itself."""
+    line, text = chosen.sentence.line, chosen.sentence.text
+    if inquiry.question.kind != Kind.YES_OR_NO or inquiry.language != ENGLISH or not inquiry.cues:
+        return None
+    clause, _ = clause_of(text, inquiry.cues)
+    held = terms_of(clause, line.reading.language)
+    if any(cue.terms.isdisjoint(held) for cue in inquiry.cues) or (doer(clause) and inquiry.question.of_self):
+        return None
+    to_the_topic = stance(line, text, clause, topic_at(inquiry.cues, clause))
+    if to_the_topic != stance(line, text, clause, len(clause)) or "n't" in inquiry.question.plain:
+        return None
+    return {Stance.DONE: "Yes", Stance.DENIED: "No"}.get(to_the_topic)
+
+
+def _cover(inquiry: Inquiry, text: str) -> float:
+    return cover(inquiry.cues, terms_of(text, inquiry.language))

@@ -1,16 +1,15 @@
 """Carries the subject of one answer over to the next question: "Who is my dentist?", "Where is he?"."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import regex
 
-from edward.answer.answer import Answer, Memory
-from edward.answer.answering import answer
-from edward.answer.cues import Role, cover
-from edward.answer.evidence import line_terms
-from edward.answer.inquiry import Inquiry, inquire
-from edward.answer.passages import names_in
+from edward.answer.answer import Answer
+from edward.answer.answering import Answerer
+from edward.answer.cues import cover, line_terms
+from edward.answer.inquiry import Inquiry
+from edward.answer.values import names_in
 from edward.language.question import Wants
 from edward.model import Line
 
@@ -28,37 +27,42 @@ _PRONOUN = regex.compile(
 _OWNED = regex.compile(r"\b(?:my|our|the) (\w+)")
 
 
-def follow_up(memory: Memory, inquiry: Inquiry, subjects: Sequence[Subject]) -> tuple[Inquiry, Answer] | None:
-    """The question asked again of each subject in turn. None if it has no pronoun that needs one."""
-    text = inquiry.question.text
+def follow_up(
+    answerer: Answerer, text: str, subjects: Sequence[tuple[Line, int, int]]
+) -> tuple[Inquiry, Answer] | None:
+    """The question asked of each subject in turn. None if it has no pronoun that needs one."""
     pronoun = _PRONOUN.search(text)
-    if not pronoun or inquiry.query.speakers or _names_its_own(inquiry, text[: pronoun.start()]):
+    # In "Where did Sam say he works?" the pronoun has its subject already.
+    if not subjects or not pronoun or names_in(lead_in := text[: pronoun.start()]) or _OWNED.search(lead_in):
         return None
-    names = list(_names(memory, subjects))
+    written = (
+        line.speaker if (start, end) == _SPEAKER else line.text[start:end] for line, start, end in subjects
+    )
+    names = [name.lower() if _OWNED.match(name.lower()) else name for name in written]
     if pronoun[0].lower() in ("it", "its"):
         names.sort(key=str.istitle)
     parts = [part for whole in names if whole.istitle() for part in whole.split()]
-    known = {line_id for line_id, _, _ in subjects}
+    known, owns = {line.id for line, _, _ in subjects}, "'s" * bool(pronoun["owns"])
     for name in dict.fromkeys(names + parts):
-        owns = "'s" * bool(pronoun["owns"])
-        again = inquire(memory, f"{text[: pronoun.start()]}{name}{owns}{text[pronoun.end() :]}")
-        found = answer(memory, again)
+        inquiry, found = answerer.answer(f"{lead_in}{name}{owns}{text[pronoun.end() :]}")
         if found.status != "answered" or not found.quotes:
             continue
-        line = memory.line(found.quotes[0].row)
         # The line that named the subject matches any question about them, so it has to show more.
-        repeats = line.id in known and inquiry.cues and cover(inquiry.cues, line_terms(line)) < _SAYS_MORE
+        line, cues = found.quotes[0].line, [cue for cue in inquiry.cues if cue.word not in name.lower()]
+        repeats = line.id in known and cover(cues, line_terms(line)) < _SAYS_MORE * sum(
+            cue.share for cue in cues
+        )
         if not repeats and (name in names or not _is_a_namesake(name, names, found)):
-            return again, replace(found, text=f"I took “{pronoun[0]}” to mean {name}.\n{found.text}")
-    return (inquiry, Answer("unknown", f"I don't know that about {names[0]}.")) if names else None
+            return inquiry, replace(found, text=f"I took “{pronoun[0]}” to mean {name}.\n{found.text}")
+    return inquiry, Answer("unknown", f"I don't know that about {names[0]}.")
 
 
-def subjects_of(memory: Memory, inquiry: Inquiry, found: Answer) -> list[Subject]:
+def subjects_of(inquiry: Inquiry, found: Answer) -> list[Subject]:
     """Whom or what an answer was about, the likeliest first."""
     if found.status != "answered" or not found.quotes:
         return []
     quote = found.quotes[0]
-    line, asked = memory.line(quote.row), inquiry.question
+    line, asked = quote.line, inquiry.question
     names = names_in(quote.text)
     given = [name for name in names if any(part.lower() in asked.plain for part in name.split())]
     sought = [name for name in names if name not in given][:1] if asked.wants == Wants.NAME else []
@@ -68,19 +72,6 @@ def subjects_of(memory: Memory, inquiry: Inquiry, found: Answer) -> list[Subject
     if inquiry.query.speakers and inquiry.is_subject(line):
         places.insert(0, _SPEAKER)
     return [(line.id, *place) for place in places[:MOST_SUBJECTS]]
-
-
-def _names_its_own(inquiry: Inquiry, lead_in: str) -> bool:
-    """In "Where did Sam say he works?" the pronoun has its subject already."""
-    return any(cue.role in (Role.NAME, Role.THING) and cue.word in lead_in.lower() for cue in inquiry.cues)
-
-
-def _names(memory: Memory, subjects: Sequence[Subject]) -> Iterator[str]:
-    seen, timeline = memory.filters.seen(memory.index), memory.index.timeline
-    for line_id, start, end in subjects:
-        if (line := timeline.line(line_id)) and seen[timeline.rows[line_id]]:
-            name = line.speaker if (start, end) == _SPEAKER else line.text[start:end]
-            yield name.lower() if _OWNED.match(name.lower()) else name
 
 
 def _place(line: Line, phrase: str) -> tuple[int, int] | None:

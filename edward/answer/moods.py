@@ -6,8 +6,7 @@ import regex
 from edward.answer.answer import Answer, Memory, Quote
 from edward.answer.days import own_rows
 from edward.answer.inquiry import Inquiry
-from edward.answer.passages import day_said, shortened
-from edward.answer.phrasing import listed, span_words, within
+from edward.answer.phrasing import day_said, listed, shortened, span_words, within
 from edward.language.mood_words import mood_words
 from edward.language.question import Wants, asks_how_it_felt
 from edward.memory.arrays import Rows, best
@@ -45,12 +44,12 @@ def answer_by_mood(memory: Memory, inquiry: Inquiry) -> Answer | None:
     says_so = np.isin(rows, memory.index.postings.find([term for terms in named for term in terms]).rows)
     felt = np.where(says_so & (felt > 0), felt + 2 * _FELT, felt)
     top = [place for place in best(felt, SHOWN) if felt[place] >= max(_FELT, felt.max() * 0.65)]
-    if not (quotes := _quotes(memory, inquiry, rows[top])):
+    if not (quotes := _quotes(memory, rows[top])):
         return _nothing_felt(inquiry)
     day = quotes[0].happened if question.wants == Wants.DAY else None
     lead = f"{span_words(day)}, going by" if day else "Going by"
-    text = f"{lead} the mood of what was said{within(question.span)}:\n{listed(memory, quotes)}"
-    return Answer("answered", text, tuple(quotes))
+    text = f"{lead} the mood of what was said{within(question.span)}:\n{listed(memory.head, quotes)}"
+    return Answer("answered", text, tuple(quotes), span_words(day) if day else quotes[0].text)
 
 
 def _stretch(memory: Memory, inquiry: Inquiry, low: bool) -> Answer | None:
@@ -60,16 +59,15 @@ def _stretch(memory: Memory, inquiry: Inquiry, low: bool) -> Answer | None:
     found = (
         []
         if inquiry.query.speakers
-        else Days(memory.index, rows[inquiry.seen[rows]]).stretches(low=low, most=1)
+        else Days(memory.index, rows[memory.wanted[rows]]).stretches(low=low, most=1)
     )
     if not found:
         return None
     [stretch] = found
-    quotes = _quotes(memory, inquiry, np.array(stretch.rows, np.intp))
-    lead = (
-        f"{span_words(Span(stretch.first, stretch.last))} was your {'lowest' if low else 'highest'} stretch"
-    )
-    return Answer("answered", f"{lead}{within(span)}:\n{listed(memory, quotes)}", tuple(quotes))
+    quotes = _quotes(memory, np.array(stretch.rows, np.intp))
+    short = span_words(Span(stretch.first, stretch.last))
+    lead = f"{short} was your {'lowest' if low else 'highest'} stretch"
+    return Answer("answered", f"{lead}{within(span)}:\n{listed(memory.head, quotes)}", tuple(quotes), short)
 
 
 def _overall(memory: Memory, inquiry: Inquiry, rows: Rows) -> Answer:
@@ -77,17 +75,15 @@ def _overall(memory: Memory, inquiry: Inquiry, rows: Rows) -> Answer:
         days = memory.index.day[rows]
         rows = rows[days >= days.max() - 14]
     vads = memory.index.vad[rows]
-    quotes = _quotes(memory, inquiry, rows[best(np.abs(vads[:, 0] - 0.5), SHOWN)])
+    quotes = _quotes(memory, rows[best(np.abs(vads[:, 0] - 0.5), SHOWN)])
     period = within(inquiry.question.span) or " from the last two weeks written of"
-    lead = (
-        f"On the whole {mood_words(Vad(*vads.mean(axis=0).tolist()))}, going by {counted(len(rows), 'line')}"
-    )
-    return Answer("answered", f"{lead}{period}:\n{listed(memory, quotes)}", tuple(quotes))
+    short = mood_words(Vad(*vads.mean(axis=0).tolist()))
+    lead = f"On the whole {short}, going by {counted(len(rows), 'line')}"
+    return Answer("answered", f"{lead}{period}:\n{listed(memory.head, quotes)}", tuple(quotes), short)
 
 
-def _quotes(memory: Memory, inquiry: Inquiry, rows: Rows) -> list[Quote]:
-    lines = {row: memory.line(row) for row in rows.tolist()}
-    return [Quote(row, shortened(line.text, inquiry.cues), day_said(line)) for row, line in lines.items()]
+def _quotes(memory: Memory, rows: Rows) -> list[Quote]:
+    return [Quote(line, shortened(line.text), day_said(line)) for line in map(memory.line, rows.tolist())]
 
 
 def _nothing_felt(inquiry: Inquiry) -> Answer:

@@ -2,7 +2,7 @@
 
 import regex
 
-from edward.answer.answer import Answer, Memory, Quote
+from edward.answer.answer import Answer, Quote
 from edward.answer.inquiry import Inquiry
 from edward.answer.phrasing import cited
 from edward.language.words import fold
@@ -13,21 +13,21 @@ _BACK = regex.compile(r"\b(?:before|precedes?)\b")
 _WAY = regex.compile(r"\b(?:(?:get|go|walk|drive) (?:to|from)|reach|way|route|path|between|steps)\b")
 
 
-def answer_by_path(memory: Memory, inquiry: Inquiry) -> Answer | None:
+def answer_by_path(inquiry: Inquiry) -> Answer | None:
     asked = inquiry.question.plain
     found: dict[str, Quote] = {}
     for hit in inquiry.hits:
         if hit.line.kind == "path" and (part := _asked_part(hit.line.text.split(PATH_STEP), inquiry)):
-            found.setdefault(part, Quote(hit.row, hit.line.text))
+            found.setdefault(part, Quote(hit.line, hit.line.text))
     if not found:
         return None
     rows = [
-        cited(memory, quote) if part == quote.text else f"{part}. {cited(memory, quote)}"
+        cited(inquiry.head, quote) if part == quote.text else f"{part}. {cited(inquiry.head, quote)}"
         for part, quote in found.items()
     ]
     if len(rows) > 1 and not _WAY.search(asked):
         return Answer("ambiguous", "\n- ".join(["That depends on the path:", *rows]), tuple(found.values()))
-    return Answer("answered", "\n".join(rows), tuple(found.values()))
+    return Answer("answered", "\n".join(rows), tuple(found.values()), next(iter(found)))
 
 
 def _asked_part(steps: list[str], inquiry: Inquiry) -> str | None:

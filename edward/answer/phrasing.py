@@ -4,11 +4,12 @@ from calendar import monthrange
 from collections.abc import Sequence
 from datetime import date
 
-from edward.answer.answer import Memory, Quote
+from edward.answer.answer import Quote
 from edward.language.dates.lexicon import MONTHS
-from edward.model import Span
+from edward.model import Head, Line, Span
 
 MOST_LISTED = 40
+QUOTE_CHARS = 320
 
 
 def day_words(day: date) -> str:
@@ -42,25 +43,36 @@ def within(span: Span | None) -> str:
     return f" ({meant})" if span.phrase.lower() in meant.lower() else f" ({span.phrase}: {meant})"
 
 
-def cited(memory: Memory, quote: Quote, *, dated: bool = True) -> str:
-    line = memory.line(quote.row)
-    who = "you" if memory.is_me(line.speaker) else line.speaker
+def day_said(line: Line) -> Span | None:
+    return None if line.precision == "unknown" else Span(line.at.date(), line.at.date())
+
+
+def shortened(text: str, length: int = QUOTE_CHARS) -> str:
+    return text if len(text) <= length else f"{text[:length].rpartition(' ')[0] or text[:length]}…"
+
+
+def cited(head: Head, quote: Quote, *, dated: bool = True) -> str:
+    """The words in quotation marks, with the part that answers between « and », their speaker and day."""
+    line, text = quote.line, quote.text
+    if quote.marked:
+        text = text.replace(quote.marked, f"«{quote.marked}»", 1)
+    who = "you" if head.is_me(line.speaker) else line.speaker
     when = "undated" if line.precision == "unknown" else day_words(line.at.date())
-    return f"“{' '.join(quote.text.split())}” ({who}{f', {when}' if dated else ''})"
+    return f"“{' '.join(text.split())}” ({who}{f', {when}' if dated else ''})"
 
 
-def listed(memory: Memory, quotes: Sequence[Quote], under: Span | None = None) -> str:
+def listed(head: Head, quotes: Sequence[Quote], under: Span | None = None) -> str:
     """A row for each quotation, led by the day when it happened, unless the heading `under` names it."""
-    rows = [f"- {_row(memory, quote, under)}" for quote in quotes[:MOST_LISTED]]
+    rows = [f"- {_row(head, quote, under)}" for quote in quotes[:MOST_LISTED]]
     more = len(quotes) - len(rows)
     return "\n".join(rows + [f"… and {more:,} more."] * bool(more))
 
 
-def _row(memory: Memory, quote: Quote, under: Span | None) -> str:
+def _row(head: Head, quote: Quote, under: Span | None) -> str:
     if not quote.happened:
-        return cited(memory, quote)
-    said = memory.line(quote.row).at.date()
-    row = cited(memory, quote, dated=quote.happened[:2] != (said, said))
+        return cited(head, quote)
+    said = quote.line.at.date()
+    row = cited(head, quote, dated=quote.happened[:2] != (said, said))
     return row if under and under[:2] == quote.happened[:2] else f"{span_words(quote.happened)}: {row}"
 
 

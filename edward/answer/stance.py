@@ -4,8 +4,7 @@ from enum import Enum
 
 import regex
 
-from edward.answer.cues import Cue
-from edward.answer.passages import days_in, mentions
+from edward.answer.cues import Cue, mention
 from edward.language.question import asks
 from edward.language.tense import Tense, tense
 from edward.language.verbs import past_forms
@@ -43,11 +42,11 @@ _FELL_THROUGH = _pattern(
     | abgesagt|canceló|annulé)\b | 取消"""
 )
 _INTENDS = _pattern(
-    r"""\b(?:should|might|may\s(?!\d)|maybe|would|\w+['’]d\s(?:like|love)|let['’]s|needs?\sto|ha(?:ve
+    r"""\b(?:should|might|(?:i|we)\smay|maybe|would|\w+['’]d\s(?:like|love)|let['’]s|needs?\sto|ha(?:ve
     |s)\sto|must|wish|if
     | think\w*\s(?:of|about)|considering|booked|scheduled|signed\sup|invited|remember\sto|soon|someday
     |tomorrow
-    | will|möchte|quiero|veux)\b | 想|要"""
+    | (?-i:will)|möchte|quiero|veux)\b | 想|要"""
 )
 _HABIT = _pattern(
     r"""\b(?:loves?|likes?|enjoys?|hates?|prefers?|usually|always|every|often|favou?rite|is\s(?:a|an|my
@@ -58,6 +57,8 @@ _AT_ONE_REMOVE = _pattern(
     r"""\b(?:(?:read|talked|thought|dreame?[dt]|article|book|film|video|documentary|podcast)\s(?:about|of|on)
     | bought|ordered|sold|watched)\b"""
 )
+# An unticked box, or the keywords of Logseq and Org mode.
+_OPEN_TASK = regex.compile(r"\s*(?:[-*+]|\d+[.)])?\s*(?:\[ \]|(?:TODO|LATER|NOW|DOING|WAITING)\b)")
 _ONESELF = _pattern(r"\b(?:i|we|me|us|ich|wir)\b|我")
 _PAST = "|".join(past_forms())
 _ANOTHER_SUBJECT = _pattern(
@@ -73,9 +74,13 @@ _ANOTHER_SUBJECT = _pattern(
 def clause_of(sentence: str, cues: list[Cue]) -> tuple[str, int]:
     """The clause that has most of `cues`, and where in it the last of them stands."""
     parts = _CLAUSE_END.split(sentence)
-    places = [[found.start() for cue in cues if (found := next(mentions(cue, part), None))] for part in parts]
+    places = [[at for cue in cues if (at := mention(cue, part)) is not None] for part in parts]
     best = max(range(len(parts)), key=lambda part: len(places[part]))
     return parts[best], max(places[best], default=len(parts[best]))
+
+
+def is_open_task(sentence: str) -> bool:
+    return _OPEN_TASK.match(sentence) is not None
 
 
 def doer(clause: str) -> str | None:
@@ -87,7 +92,10 @@ def doer(clause: str) -> str | None:
 def stance(line: Line, sentence: str, clause: str, topic_at: int, *, of_an_act: bool = False) -> Stance:
     """`topic_at` is where the clause names the topic. An act is not done by buying or watching it."""
     lead_in, leaning = clause[:topic_at], tense(clause)
-    days = days_in(line, clause) or days_in(line, sentence)
+    days = [span for span in line.reading.dates if span.phrase in clause]
+    days = days or [span for span in line.reading.dates if span.phrase in sentence]
+    if is_open_task(sentence):
+        return Stance.PLANNED
     if asks(sentence):
         return Stance.MENTIONED
     if _DENIES.search(lead_in) or _FELL_THROUGH.search(sentence[sentence.find(clause) :]):

@@ -10,6 +10,7 @@ from typing import Any
 
 from edward.client.connection import Connection
 from edward.errors import NotFound
+from edward.evaluation.grading import AskScores
 from edward.evaluation.haystacks import CUTS, Haystack, Question
 
 _BATCH_EVENTS = 200
@@ -20,7 +21,7 @@ class Scorecard:
     def __init__(self, connection: Connection, *, asking: bool = True) -> None:
         self._connection, self._asking = connection, asking
         self._recalls: defaultdict[str, list[list[float]]] = defaultdict(list)
-        self._answered: defaultdict[str, list[bool]] = defaultdict(list)
+        self._answers = AskScores()
         self._seconds: defaultdict[str, list[float]] = defaultdict(list)
 
     def score(self, haystack: Haystack, foreign: Sequence[Question] = ()) -> None:
@@ -29,19 +30,16 @@ class Scorecard:
             for question in haystack.questions:
                 if question.evidence:
                     self._recall(mind, question)
-                self._ask(mind, question, question.at, "answerable" if question.evidence else "unanswerable")
+                self._ask(mind, question, question.at)
             at = next((question.at for question in haystack.questions), None)
             for question in foreign:
-                self._ask(mind, question, at, "from another haystack")
+                self._ask(mind, question, at, is_foreign=True)
 
     def summary(self) -> dict[str, Any]:
         kinds = sorted(self._recalls, key=lambda kind: (kind == _EVERY_KIND, kind))
         return {
             "recall": {kind: _at_each_cut(self._recalls[kind]) for kind in kinds},
-            "ask": {
-                group: {"questions": len(each), "answered": fmean(each), "refused": 1 - fmean(each)}
-                for group, each in sorted(self._answered.items())
-            },
+            "ask": self._answers.summary(),
             "milliseconds": {
                 path: {f"p{share}": sorted(each)[len(each) * share // 100] * 1000 for share in (50, 95)}
                 for path, each in self._seconds.items()
@@ -74,10 +72,11 @@ class Scorecard:
         for kind in {question.kind, _EVERY_KIND}:
             self._recalls[kind].append([question.recall(returned, k) for k in CUTS])
 
-    def _ask(self, mind: str, question: Question, at: str | None, group: str) -> None:
+    def _ask(self, mind: str, question: Question, at: str | None, *, is_foreign: bool = False) -> None:
         if self._asking:
             reply = self._timed("/ask", {"mind": mind, "question": question.question, "at": at})
-            self._answered[group].append(reply["status"] != "unknown")
+            quotes = {source["id"]: source["quote"] for source in reply["sources"]}
+            self._answers.add(question, reply["status"], reply["short"], quotes, is_foreign=is_foreign)
 
     def _timed(self, path: str, payload: dict[str, Any]) -> Any:
         start = time.perf_counter()

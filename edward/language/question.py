@@ -116,14 +116,22 @@ _KINDS = {
     r"|(?:old|young|long|short|bigg|small|high|low|fast|slow)er)\b[^?]* or \w"
     r"|^(?:is|are|was|were|am|do|does|did|have|has|how much|how many)\b.*\b(?<!rather |other )than\b"
     r"|\bdifference (?:in \w+ )?between\b|^compare\b|\bcompared? (?:to|with)\b",
-    Kind.SUM: r"^(?:how (?:much|many(?! times)|long|far)|what)\b.*\b(?:total|altogether|in all|combined)\b"
-    r"|^how (?:much|many \w+)(?: \w+)? (?:have|has) (?:\w+ ){1,2}(?:spent|paid|earned|saved)\b"
-    r"|一共|总共|insgesamt|en total|au total",
-    Kind.COUNT: rf"^how many(?: \w+){{0,2}}? {_PLURAL} (?:have|has|did|had|do|does|are|were)\b",
-    Kind.LIST: rf"^(?:which|what)(?: \w+){{0,2}}? {_PLURAL} (?:have|has|did|had|do|does|are|were)\b"
-    r"|\b(?:which|what) (?:days|dates)\b|^(?:list|name all)\b|\ball the\b|哪些|welche \w+ habe",
-    Kind.ABOUT: r"^(?:who(?: is|'s| was)|tell me (?:\w+ )?about|what about|anything (?:on|about)"
-    r"|what (?:do|did) (?:you|i|we) (?:know|remember) about|wer ist|quién es|qui est)\b",
+    Kind.SUM: r"^(?!wh[oy]|when|where|how many times).*\b(?:total|all ?together|altogether|in all|combined"
+    r"|adds? up to)\b|^what\b.* costs?(?: \w+)? together\b"
+    r"|^how (?:much|many \w+)(?: \w+){0,4}? (?:have|has) (?:\w+ ){1,2}"
+    r"(?:spent|paid|earned|saved|lent|given)\b"
+    r"|^what (?:have|has) (?:\w+ ){1,2}spent\b|一共|总共|insgesamt|zusammen gekostet|en total|au total",
+    Kind.COUNT: rf"^how many(?: \w+){{0,3}}? {_PLURAL} (?:have|has|did|had|do|does|are|were)\b",
+    Kind.LIST: rf"^(?:in )?(?:which|what)(?: \w+){{0,2}}? {_PLURAL} (?:have|has|did|had|do|does|are|were)\b"
+    r"|^(?:who|what|where) (?:all )?(?:have|has) (?!.*\bgot\b)(?:.* )?"
+    r"(?:been|\w+ed|made|read|seen|bought|met)\b"
+    r"|\b(?:which|what) (?:days|dates)\b|^(?:list|name all|all (?:the|my|our))\b|\bnames\b"
+    r"|哪些|welche \w+ habe",
+    # "Who is my dentist?" and "Who is Sam's boss?" ask for a fact.
+    Kind.ABOUT: r"^(?:who(?: is|'s| was) (?!(?:my|our|the|his|her|their|an?|\w+ing|\w+'s)\b)\w"
+    r"|(?:tell me (?:\w+ )?about|what about|anything (?:on|about)"
+    r"|what (?:do|did) (?:you|i|we) (?:know|remember) about)\b"
+    r"|(?:wer ist|quién es|qui est) (?!m(?:ein|i\b|on\b|a\b)))",
 }
 _WANTS_PATTERNS = {wants: regex.compile(pattern) for wants, pattern in _WANTS.items()}
 _ORDER_PATTERNS = {order: regex.compile(pattern) for order, pattern in _ORDERS.items()}

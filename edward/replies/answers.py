@@ -11,18 +11,30 @@ from edward.replies.recall import Node
 class Source(Node):
     quote: str
     """The words of the line that the answer rests on."""
+    marked: str
+    """The part of `quote` that answers, or nothing."""
+
+
+class EarlierValue(TypedDict):
+    short: str
+    at: str | None
+    source: Source
 
 
 class Answered(TypedDict):
     status: Literal["answered", "unknown", "ambiguous"]
     answer: str
+    short: str
+    """The answer alone, such as a name, a date or a number. It is empty unless `status` is `answered`."""
+    earlier: list[EarlierValue]
+    """The values that the answer replaced, the newest first."""
     revision: int
     sources: list[Source]
-    """A language model's `[1]` cites the first of these."""
+    """When `unknown`, the closest lines. A language model's `[1]` cites the first of these."""
     model: NotRequired[str]
     """The language model that wrote `answer`. Without it, `answer` is quoted from memory."""
     warning: NotRequired[str]
-    """Why the language model's answer was not used."""
+    """Why the language model's answer was not used, or why the reader is missing."""
 
 
 class Piece(TypedDict):

@@ -9,15 +9,17 @@ from edward import limits
 from edward.replies.answers import Answered, Chatted, Piece, Retrieved, Stored
 from edward.replies.kept_answers import Compared, KeptAnswers
 from edward.replies.minds import MindEmptied
-from edward.requests.base import MindName, Name, Operation, Query, Read, Request, Text
+from edward.requests.base import MindName, Name, Operation, Period, Query, Read, Request, Text
 from edward.requests.events import Metadata
 
 
-class Ask(Read):
+class Ask(Period, Read):
     """Answers from memory alone, or says that it cannot. It stores nothing and strengthens nothing."""
 
     operation = Operation("POST /ask", "read", Answered, "ask(question)", slow=True)
     question: Query
+    speaker: Name | None = None
+    """Only this speaker's lines."""
     conversation: Name | None = None
     """Any id. Questions that share one can refer back with "he", "she", "it" or "they"."""
 

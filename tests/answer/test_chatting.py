@@ -103,4 +103,4 @@ def test_a_token_is_held_to_its_actions_and_to_the_mind_that_a_session_names(htt
 def test_a_stored_question_is_never_its_own_answer(post, mind):
     for _ in range(2):
         reply = post("/chat", session_id=mind, message="where is my umbrella")
-        assert reply["response"].startswith("I don't know") and reply["memories_used"] == []
+        assert reply["response"].startswith("I am not sure") and reply["memories_used"] == []

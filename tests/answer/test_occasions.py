@@ -68,7 +68,39 @@ def test_which_lists_what_was_done(told, ask):
         2023-04-25 I want to read Ulysses
         2023-06-25 Read The Overstory on the train
     """)
-    assert ids(ask("Which books have I read?")) == ["0", "1", "3"]
+    reply = ask("Which books have I read?")
+    assert (reply["short"], ids(reply)) == ("Dune, Piranesi, The Overstory", ["0", "1", "3"])
+    assert ask("How many books have I read?")["short"] == "3"
+    assert ask("What was the last book I read?")["short"] == "The Overstory"
+
+
+def test_a_sum_shows_its_working(told, ask):
+    told("""
+        2023-02-11 Paid £48 at the dentist.
+        2023-03-21 Bought a kettle for £25.
+        2023-04-25 Dentist again, £48.
+        2023-06-25 The dentist charged £1,200 for the crown.
+    """)
+    reply = ask("How much have I spent at the dentist in total?")
+    assert reply["short"] == "£1,296" and reply["answer"].startswith("£1,296 = £48 + £48 + £1,200.")
+
+
+def test_a_comparison_gives_both_values(told, ask):
+    told("2023-02-11 The sofa cost £900.\n2023-03-21 The fridge cost £420.")
+    reply = ask("Which cost more, the fridge or the sofa?")
+    assert reply["short"] == "the sofa" and "the fridge: £420; the sofa: £900" in reply["answer"]
+    assert ask("Was the sofa cheaper than the fridge?")["short"] == "No"
+
+
+def test_a_month_or_a_name_is_not_taken_for_a_plan(told, ask):
+    told("2023-06-04 In May I went climbing\n2023-07-01 Will and I went climbing\n2023-07-09 Went for a jog")
+    assert ask("How many times did I go climbing?")["short"] == "2"
+    assert ask("When did I last go running?")["short"] == "9 July 2023"
+
+
+def test_an_unticked_task_is_not_done(told, ask):
+    told("2023-06-04 - [ ] Renew passport\n2023-06-05 - [x] Book dentist")
+    assert ask("When did I renew my passport?")["status"] == "unknown"
 
 
 def test_two_events_are_measured_and_ordered(told, ask):
@@ -92,7 +124,8 @@ def test_a_day_is_told_from_what_was_said_on_it_and_of_it(told, ask):
 
 
 def test_a_day_with_no_year_is_the_diarys_own(told, ask):
-    told("1660-03-01T23:30-08:00 Dined at the Swan")
+    told("1660-03-01T23:30-08:00 Dined at the Swan\n1660-12-25 A shoulder of mutton")
+    assert ask("What did I do on Christmas Day?")["answer"].startswith("25 December 1660")
     assert ask("what happened on 1 March?")["answer"].startswith("1 March 1660")
 
 

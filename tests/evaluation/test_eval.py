@@ -8,14 +8,16 @@ GARDEN = {
         {"id": "2", "text": "My bicycle has a puncture", "at": "2024-05-03T10:00:00Z"},
     ],
     "questions": [
-        {"question": "Where did I plant tomatoes?", "evidence": ["1"], "kind": "one"},
+        {"question": "Where did I plant tomatoes?", "evidence": ["1"], "kind": "one", "answer": "the pond"},
         {"question": "tomatoes and bicycle", "evidence": ["1", "2"], "kind": "two"},
         {"question": "What is the capital of Peru?", "evidence": []},
     ],
 }
 MUSIC = {
     "messages": [{"id": "a", "text": "My cello teacher is called Ines"}],
-    "questions": [{"question": "Who is my cello teacher?", "evidence": ["a"], "kind": "one"}],
+    "questions": [
+        {"question": "Who is my cello teacher?", "evidence": ["a"], "kind": "one", "answer": "Ines"}
+    ],
 }
 
 
@@ -30,8 +32,10 @@ def test_eval_scores_a_set_and_leaves_no_mind_behind(edward, brain, tmp_path):
     summary = json.loads(edward("eval", path, "--json").stdout)
     assert summary["recall"]["one"] == {"questions": 2, "@1": 1, "@5": 1, "@10": 1, "@20": 1}
     assert summary["recall"]["two"] == {"questions": 1, "@1": 0.5, "@5": 1, "@10": 1, "@20": 1}
-    assert summary["ask"]["unanswerable"] == {"questions": 1, "answered": 0, "refused": 1}
-    assert summary["ask"]["from another haystack"] == {"questions": 3, "answered": 0, "refused": 1}
+    assert summary["ask"]["right"] == {"questions": 2, "share": 0.5}
+    assert summary["ask"]["wrong"] == {"questions": 2, "share": 0.5}
+    assert summary["ask"]["refused, where there is no answer"] == {"questions": 1, "share": 1}
+    assert summary["ask"]["refused, where it is about another haystack"] == {"questions": 3, "share": 1}
     assert "0.750" in edward("eval", path, "--limit", 1, "--no-ask").stdout
     assert scratch() <= before
 

@@ -78,6 +78,7 @@ def days(written):
         ("en", "due 2023-06-01T10:00", "2023-06-01"),
         ("en", "paid 25/12/2022", "2022-12-25"),
         ("en", "last Christmas", "2022-12-25"),
+        ("en", "we walked on Good Friday", "2023-04-07"),
         ("de", "Gestern war ich im Kino", "2023-05-09"),
         ("de", "am 3. März 2021", "2021-03-03"),
         ("de", "vor zwei Tagen", "2023-05-08"),

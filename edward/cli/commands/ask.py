@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, at_option, project_option, with_app
+from edward.cli.app import App, at_option, period_options, project_option, with_app
 from edward.cli.terminal import brief, dim, line_row, note, say
 from edward.errors import Unavailable
 
@@ -12,6 +12,8 @@ _IDS_SHOWN = 6
 
 @click.command("ask")
 @click.argument("question", nargs=-1, required=True)
+@period_options
+@click.option("--speaker", metavar="NAME", help="Only this speaker's lines.")
 @at_option
 @project_option
 @with_app
@@ -21,11 +23,11 @@ def command(app: App, question: tuple[str, ...], **fields: Any) -> None:
     if app.as_json:
         app.show(app.post("/ask", **fields), render)
         return
-    reply, streamed = None, False
+    reply, streamed = None, ""
     for step in map(json.loads, app.connection.rows("POST", "/ask/stream", {"mind": app.mind, **fields})):
         if "piece" in step:
             say(step["piece"], nl=False)
-            streamed = True
+            streamed += step["piece"]
         else:
             reply = step
     if streamed:
@@ -33,18 +35,23 @@ def command(app: App, question: tuple[str, ...], **fields: Any) -> None:
     if reply is None:
         raise Unavailable("The answer was cut off; ask again.")
     app.note_if_no_mind(reply)
-    render(reply)
+    render(reply, streamed)
 
 
-def render(reply: Any) -> None:
+def render(reply: Any, streamed: str = "") -> None:
     sources = reply["sources"]
     if "warning" in reply:
         note(reply["warning"])
     if "model" in reply:
+        if rest := reply["answer"].removeprefix(streamed.strip()).strip():
+            say(rest)
         for number, source in enumerate(sources, 1):
             click.echo(f"{dim(f'[{number}]')} {line_row({**source, 'text': source['quote']})}")
         return
-    say(reply["answer"])
+    lead, _, rest = reply["answer"].partition("\n")
+    say(lead, bold=bool(reply["short"] and rest))
+    if rest:
+        say(rest)
     if sources:
         ids = " ".join(brief(source["id"], 512) for source in sources[:_IDS_SHOWN])
         click.echo(dim(f"Sources: {ids}{' …' * (len(sources) > _IDS_SHOWN)}"))

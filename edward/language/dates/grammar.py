@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from math import inf
 from typing import NamedTuple
 
+from dateutil.easter import easter
 from regex import Pattern
 
 from edward.language.dates.lexicon import DAY, MONTH, WEEK, WEEKEND, YEAR
@@ -98,7 +99,9 @@ def _season(phrase: Phrase) -> Span:
 
 
 def _holiday(phrase: Phrase) -> Span:
-    return phrase.yearly(lambda year: one_day(date(year, *divmod(phrase.one("holiday"), 100))))
+    if (day := phrase.one("holiday")) < 100:
+        return phrase.yearly(lambda year: one_day(easter(year) + timedelta(day)))
+    return phrase.yearly(lambda year: one_day(date(year, *divmod(day, 100))))
 
 
 def _year(phrase: Phrase) -> Span:

@@ -26,6 +26,9 @@ _CUE_KINDS = (
 )
 _HOLIDAYS = {"christmas": 1225, "christmas day": 1225, "christmas eve": 1224, "boxing day": 1226}
 _HOLIDAYS |= {"new year's eve": 1231, "new year's day": 101, "valentine's day": 214, "halloween": 1031}
+# The feasts that move are days from Western Easter Sunday.
+_HOLIDAYS |= {"easter": 0, "easter sunday": 0, "good friday": -2, "easter monday": 1}
+_HOLIDAYS |= {"ostersonntag": 0, "karfreitag": -2, "ostermontag": 1, "viernes santo": -2}
 # These mean something else in another language, so they count only in their own.
 _AT_HOME_ONLY = {"hier", "mars", "mayo", "an", "once", "été", "sept", "elf", "tag", "tage", "julio"}
 _ALSO_NAMES = (4, 5, 6, 8)
