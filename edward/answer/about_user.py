@@ -23,14 +23,14 @@ _COVERS = 0.8
 
 def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
     profile, question, filters = memory.profile, inquiry.question, memory.filters
-    if profile is None or filters.since or filters.until or filters.speaker:
+    if not _may_use_profile(memory):
         return None
     if question.kind == Kind.ABOUT_ME:
         return _portrait(memory, leading(profile, "about me", filters.at))
     facts = leading(profile, question.text, filters.at, allergies=False)
     if slot := slot_asked(question.text):
         return _stated(memory, facts) if facts else _ended(memory, profile, slot)
-    accepted = [fact for fact in facts if fact.slot == "statement" and _covers(fact, inquiry.cues)]
+    accepted = [fact for fact in facts if fact.slot == "statement" and _covers(fact.value, inquiry.cues)]
     return (
         _stated(memory, accepted[:1])
         if accepted and question.kind in (Kind.FACT, Kind.YES_OR_NO) and not question.order
@@ -38,20 +38,33 @@ def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
     )
 
 
-def unless_withdrawn(memory: Memory, inquiry: Inquiry, found: Answer) -> Answer:
-    """A line that told of a Fact must not answer for it once the Fact has ended or was retracted."""
-    for quote in found.quotes[:1] if not inquiry.question.past else ():
-        if fact := withdrawn(memory, quote):
-            return Answer(
+def beside_the_profile(memory: Memory, inquiry: Inquiry, found: Answer) -> Answer:
+    """A line must not answer for a Fact that is over. Where the judge is unsure, a Fact may answer."""
+    question, filters = inquiry.question, memory.filters
+    for quote in found.quotes[:1]:
+        if (fact := withdrawn(memory, quote)) and (fact.retracted or not question.past):
+            found = Answer(
                 "unknown", f"{no_longer(fact)}\nIt was told in {cited(memory.head, quote)}", (quote,)
             )
-    return found
+    if found.short or question.past or question.kind != Kind.FACT or not _may_use_profile(memory):
+        return found
+    facts = leading(memory.profile, question.text, filters.at, allergies=False)
+    named = [
+        fact
+        for fact in facts
+        if (fact.label or fact.slot == "car") and _covers(fact.sentence(), inquiry.cues)
+    ]
+    return _stated(memory, named) if len(named) == 1 else found
+
+
+def _may_use_profile(memory: Memory) -> bool:
+    return not (memory.filters.since or memory.filters.until or memory.filters.speaker)
 
 
 def withdrawn(memory: Memory, quote: Quote) -> Fact | None:
     """The Fact that a quotation states, if it no longer holds."""
     profile, said = memory.profile, terms_of(quote.text, ENGLISH)
-    for fact in profile.facts(profile.topics_near([quote.line])) if profile else ():
+    for fact in profile.facts(profile.topics_near([quote.line])):
         is_over = fact.until and not fact.holds(memory.filters.at)
         is_told = any(line.id == quote.line.id for line in fact.lines)
         if is_over and is_told and value_terms(fact.value, ENGLISH) <= said:
@@ -61,11 +74,11 @@ def withdrawn(memory: Memory, quote: Quote) -> Fact | None:
 
 def no_longer(fact: Fact) -> str:
     on = f" on {day_words(fact.until.date())}" if fact.until else ""
-    return f"“{fact.sentence()}” was retracted or ended{on}."
+    return f"“{fact.sentence()}” {'was retracted' if fact.retracted else 'ended'}{on}."
 
 
-def _covers(fact: Fact, cues: list[Cue]) -> bool:
-    return cover(cues, terms_of(fact.value, ENGLISH)) >= _COVERS
+def _covers(text: str, cues: list[Cue]) -> bool:
+    return cover(cues, terms_of(text, ENGLISH)) >= _COVERS
 
 
 def _stated(memory: Memory, facts: Sequence[Fact]) -> Answer:
@@ -81,10 +94,11 @@ def _ended(memory: Memory, profile: Profile, slot: str) -> Answer | None:
     """The line that told of a Fact must not answer for it once it has ended."""
     at = memory.filters.at
     past = (fact for fact in profile.facts() if fact.slot == slot)
-    ends = [fact.until for fact in past if fact.until and not (at and fact.until > at)]
-    if not ends:
+    if not (ended := [fact for fact in past if fact.until and not (at and fact.until > at)]):
         return None
-    return Answer("unknown", f"I don't know: what I knew of that ended on {day_words(max(ends).date())}.")
+    return Answer(
+        "unknown", f"I don't know. {no_longer(max(ended, key=lambda fact: fact.until or memory.now))}"
+    )
 
 
 def _portrait(memory: Memory, facts: Sequence[Fact]) -> Answer | None:

@@ -1,7 +1,7 @@
 """An answer, and the memory that it is drawn from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -21,9 +21,9 @@ class Memory:
 
     index: LineIndex
     now: datetime
-    filters: Filters = field(default_factory=Filters)
-    head: Head = field(default_factory=lambda: Head(""))
-    profile: Profile | None = None
+    filters: Filters
+    head: Head
+    profile: Profile
     associated: Callable[[str], list[str]] = lambda _: []  # the Concepts that go with one
 
     @cached_property

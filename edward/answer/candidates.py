@@ -12,17 +12,20 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, Sentence, as_a_sentence
 from edward.answer.phrasing import day_said, span_words
 from edward.answer.stance import is_open_task
-from edward.answer.values import AMOUNT, WEEKDAY, trimmed, value_terms
+from edward.answer.values import AMOUNT, FIRST_PERSON, WEEKDAY, trimmed, value_terms
 from edward.language.dates import event_day
 from edward.language.languages import ENGLISH
 from edward.language.question import Kind, Wants, asks
+from edward.language.words import words
 from edward.model import Span
 from edward.models.span_reader import Marking
+from edward.profile.assertions import own_sentences
 
 Read = Callable[[str, Sequence[str]], list[Marking]]  # gives none while the reader is missing
 
 _SPANS_PER_PASSAGE = 3
 _SENTENCES_PER_PASSAGE = 2
+_QUOTES = regex.compile(r"[:\"“>]")
 _ASKS_FOR_A_WEEKDAY = regex.compile(r"\bday (?:of the week|do|does|is|are)\b|wochentag")
 
 
@@ -74,10 +77,18 @@ def candidates_in(inquiry: Inquiry, passages: Sequence[Passage], read: Read) -> 
 
 
 def _is_ruled_out(inquiry: Inquiry, candidate: Candidate) -> bool:
-    """A question states nothing, and a task that is still open has not been done."""
+    """A question states nothing, an open task has not been done, and a quoted "I" is not the writer."""
     text, question = candidate.sentence.text, inquiry.question
     if asks(text) and not (candidate.day or (candidate.marked and candidate.score is not None)):
         return True
+    if (
+        question.of_self
+        and FIRST_PERSON.search(text)
+        and _QUOTES.search(told := candidate.sentence.line.text[:2000])
+    ):
+        own = set(words(" ".join(own_sentences(told, labelled=True))))
+        if text in told and not own.issuperset(words(candidate.marked or text)):
+            return True
     return question.past and question.kind in (Kind.WHEN, Kind.YES_OR_NO) and is_open_task(text)
 
 

@@ -34,8 +34,7 @@ _FRAMING = regex.compile(
     r"|number|usually|lately|whats|frequently|exactly|else|really|going|hey|hi|edward|still|already|yet"
     r"|far|old|whose"
     r"|wann|heißt|oft|zuletzt|mal|erste[n]?|letzte[n]?|cuándo|dónde|cuál|quién|cómo|llama|vez|veces|où"
-    r"|quand|quel"
-    r"|quelle|comment|combien|fois"
+    r"|hoch|teuer|viele?|cuánt[oa]s?|qué|quand|quel|quelle|comment|combien|fois"
 )
 _UNSPACED_FRAMING = regex.compile(
     r"名字|[第上]一?次|最[后近]一?次?|几[次岁点个]?|多久|提到|说过|一下|事情?|发生|什么\p{Han}(?=\W*$)|[叫在和去做过有次跟与对于些一个这那都还就给到里]"

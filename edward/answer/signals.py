@@ -13,7 +13,7 @@ from edward.answer.cues import Role, Terms, cover, terms_of
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage
 from edward.answer.stance import Stance, clause_of, stance
-from edward.answer.values import CHANGE, MONTH, NUMBER, WEEKDAY, shape_of
+from edward.answer.values import CHANGE, FIRST_PERSON, MONTH, NUMBER, WEEKDAY, shape_of
 from edward.language.languages import ENGLISH
 from edward.language.lexicon import CITY, COMMON, FIRST_NAME, PAST, SURNAME, TOWN, VERB, Word, word_info
 from edward.language.question import Kind, Wants, asks
@@ -24,7 +24,6 @@ from edward.model import ASSISTANT
 Signals = dict[str, Floats]  # by name, a number for each candidate
 
 _NUMERIC = (Wants.NUMBER, Wants.CLOCK, Wants.DURATION, Wants.AGE, Wants.TIMES)
-_FIRST_PERSON = regex.compile(r"\b(?:i|im|my|we|our|me|mine)\b", regex.IGNORECASE)
 _SECOND_PERSON = regex.compile(r"\b(?:your?|ur?)\b", regex.IGNORECASE)
 _ASKS_FOR_DIGITS = regex.compile(r"\b(?:code|pin|dose|rate|rent|fee|cost|limit|year|pay|paid|port|date)\b")
 _PERSON = 18  # WordNet's file of nouns for people
@@ -131,7 +130,7 @@ def _of_sentence(inquiry: Inquiry, candidate: Candidate) -> dict[str, float]:
         inquiry.query.wording.names
     )
     by_another = bool(inquiry.subjects) and not inquiry.is_subject(line) and line.speaker != ASSISTANT
-    mine, yours = bool(_FIRST_PERSON.search(text)), bool(_SECOND_PERSON.search(text))
+    mine, yours = bool(FIRST_PERSON.search(text)), bool(_SECOND_PERSON.search(text))
     return {
         "sentence cover": cover(cues, held),
         "cover with the one before": cover(cues, held | prior),

@@ -24,6 +24,7 @@ CHANGE = regex.compile(
     r"|(?:tak\w+|took) over|any ?more|no longer|reset|again|start\w+|current\w*)\b",
     regex.IGNORECASE,
 )
+FIRST_PERSON = regex.compile(r"\b(?:i|im|my|we|our|me|mine)\b", regex.IGNORECASE)
 _PROPER_NAME = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}")
 _NAME = regex.compile(r"\b\p{Lu}\p{Ll}+(?:(?<=Dr|Mrs?|Ms)\.)?(?: \p{Lu}\p{Ll}+){0,2}")
 _GLUED_BEFORE = regex.compile(r"(?r)(?:\p{Sc}|\w+[-:.,/@])*$")

@@ -22,7 +22,8 @@ class Tense(IntEnum):
 # A participle is no past verb in "is getting married", "a guided tour" or "wants it finished by March".
 _MARKER = re.compile(
     r"\b(?:(?P<future>wants?(?: (?!to |I |we )\w+){1,4}? \w+ed(?= by)"
-    r"|(?<!with )(?<!saw |met )will(?! (?:and|&|is|was|has|had|said|came|went|\w+[^e]ed)\b|['’]s)|won['’]t|shall|gonna|\w{1,4}['’]ll"
+    r"|(?<!with )(?<!saw |met )will(?! (?:and|&|is|was|has|had|said|came|went|\w+[^e]ed)\b|['’]s)"
+    r"|won['’]t|shall|gonna|\w{1,4}['’]ll"
     r"|going to|plan(?:s|ning| to| on| for)|upcoming|coming up|hop(?:e|es|ing) to|wants? to|about to|due"
     r"|can['’]t wait|look(?:s|ing) forward|werden?|wird|voy a|vamos a|va a|vais|allons)"
     r"|(?P<arranged>(?:signed up|registered|applied)(?: \w+){0,5}? for|booked|scheduled|invited"

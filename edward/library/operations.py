@@ -106,6 +106,9 @@ class Operations:
         *,
         project: str | None = None,
         at: When | None = None,
+        since: When | None = None,
+        until: When | None = None,
+        speaker: str | None = None,
         conversation: str | None = None,
     ) -> Answered:
         """Answers from memory alone, or says that it cannot. It stores nothing and strengthens nothing."""

@@ -154,6 +154,12 @@ def test_a_retracted_fact_is_not_quoted_as_true(told, ask, brain, mind):
     assert (reply["status"], reply["short"]) == ("unknown", "") and "retracted" in reply["answer"]
 
 
+def test_a_quoted_i_is_not_the_user(told, ask):
+    told("2024-05-05 Tomas told me: I hate olives. I keep bees in Leeds.")
+    reply = ask("Where do I keep bees?")
+    assert reply["status"] == "unknown" and "Tomas told me" in reply["answer"]
+
+
 def test_the_mind_is_free_while_the_reader_runs(told, ask, brain, mind, monkeypatch):
     told("2023-01-10 The vault password is marzipan\n2023-01-12 Bought a kettle")
     read = SpanReader.read
