@@ -52,7 +52,7 @@ def unsure(inquiry: Inquiry, weighed: Sequence[Weighed], lead: str = "I am not s
     lines = list({line.id: line for line in likely[:3] + found}.values())[:SOURCES]
     quotes = tuple(Quote(line, excerpt(line, inquiry.query, _CLOSEST_CHARS)) for line in lines)
     if not quotes:
-        return Answer("unknown", "I don't know: nothing in memory answers that.")
+        return Answer("unknown", "I am not sure: memory holds nothing on that.")
     return Answer("unknown", f"{lead} The closest entries:\n{listed(inquiry.head, quotes)}", quotes)
 
 

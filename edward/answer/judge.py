@@ -54,7 +54,8 @@ def joined(own: Signals, related: Signals, fits: Floats) -> Signals:
     now |= {
         f"{name}, asked of the earlier": strongest[name] * own["asks for the earlier"] * 3 for name in _ORDER
     }
-    return own | {"fits": np.log((fits + 0.01) / (1.01 - fits)) / 3} | strongest | now
+    alone: Signals = {"fits": np.log((fits + 0.01) / (1.01 - fits)) / 3}
+    return own | alone | strongest | now
 
 
 def _odds(weights: Mapping[str, float], signals: Signals) -> Floats:
