@@ -90,7 +90,7 @@ def _start_over(app: App, recovery: "Recovery", path: Path | None, only: str | N
         if upload and not own:
             return _send(app, upload, only)
     if own:
-        note("Restoring. Every line is read again, which takes a minute or two for each 30,000.")
+        note("Restoring. Every line is read again, which takes about as long as importing it.")
     minds = app.connection.call("GET", "/minds")["minds"]
     if own:
         note("Tokens made with `edward tokens` are not in backups, and must be made again.")
