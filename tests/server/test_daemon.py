@@ -354,7 +354,9 @@ def test_a_store_that_neo4j_cannot_open_is_set_aside_and_a_forget_since_the_back
     for name in ("daemon", "neo4j"):
         os.kill(status["pids"][name], signal.SIGKILL)
     shutil.rmtree(store_folder(home) / "data/transactions/neo4j")
-    assert re.search(r"is damaged: .*Transaction logs are missing.*Run `edward restore`", edward(home, "status").stderr)
+    assert re.search(
+        r"is damaged: .*Transaction logs are missing.*Run `edward restore`", edward(home, "status").stderr
+    )
     assert re.search(r"backup is \d+ \w+ old", edward(home, "restore", "--yes").stderr)
     assert reply(home, "status")["lines"] == status["lines"] > 0
     assert list(home.path.glob("set-aside/*/store/data"))
