@@ -61,9 +61,9 @@ def dump(graph: Graph, uid: str, lines_read: Callable[[], None] | None = None) -
         del properties["mind"]
         yield Node(numbers.setdefault(id_, len(numbers)), labels, properties, timed)
     before_concepts = len(numbers)
-    for id_, properties in graph.stream("exports/concepts", mind=uid):
+    for id_, labels, properties in graph.stream("exports/concepts", mind=uid):
         del properties["mind"]
-        yield Node(numbers.setdefault(id_, len(numbers)), ["Concept"], properties, [])
+        yield Node(numbers.setdefault(id_, len(numbers)), labels, properties, [])
     yield from _edges(graph, uid, list(numbers)[:before_concepts], numbers)
     if lines_read:
         lines_read()
