@@ -173,3 +173,8 @@ def test_a_token_that_may_only_write_can_import_but_not_replace_text(http, mind,
     assert upload({"id": "a", "text": "one"})["stored"] == 1
     assert "edit" in upload({"id": "a", "text": "two", "revise": True})["error"]
     assert texts() == ["one"]
+
+
+def test_an_unticked_task_in_a_daily_note_was_not_done(run, write, call):
+    run("import", write("2024-03-14.md", "- [ ] Renew passport\n- [x] Paid the rent"))
+    assert call("POST /ask", question="When did I renew my passport?")["status"] == "unknown"
