@@ -75,6 +75,17 @@ class VectorTable:
         vectors *= self._scale[places, None]
         return vectors
 
+    def compare(self, rows: Rows, query: Vectors) -> tuple[Vectors, Floats]:
+        """`openings` and `cosines` in one pass. Each has a zero in front, to stand for no line."""
+        places = self._first[rows]
+        vectors = np.zeros((len(rows) + 1, len(query)), np.float32)
+        vectors[1:] = self._values.take(places, axis=0)
+        vectors[1:] *= self._scale[places, None]
+        cosines = vectors @ query
+        if len(long := (self._pieces[rows] > 1).nonzero()[0]):
+            cosines[long + 1] = self.cosines(rows[long], query)
+        return vectors, cosines
+
     def focus(self, row: int, query: Vectors) -> float:
         """How far into a line its best piece lies, from 0 to 1."""
         places = slice(self._first[row], self._first[row] + self._pieces[row])

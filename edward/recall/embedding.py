@@ -1,12 +1,13 @@
 """The part of a search that runs a model. It needs no mind, so it is done before a mind's lock is taken."""
 
 from dataclasses import dataclass
+from datetime import date, datetime
 
 from edward.language.languages import ENGLISH, is_clearly_foreign
 from edward.language.question import READ_CHARS
 from edward.memory.index import Outline
 from edward.models.embedder import Embedder, Vectors
-from edward.recall.wording import in_first_person, query_language
+from edward.recall.wording import Wording, in_first_person, query_language, read_wording
 
 _NO_OUTLINE = Outline()
 
@@ -18,15 +19,34 @@ class EmbeddedQuery:
     vector: Vectors
     is_understood: bool  # false when its language needs the multilingual model, and that is missing
     has_default_model: bool  # what was fitted on vectors holds only for that model
+    outline: Outline = _NO_OUTLINE
+    day: date | None = None
+    wording: Wording | None = None  # as read with `outline`, for a question asked on `day`
 
 
-def embed_query(embedder: Embedder, text: str, outline: Outline = _NO_OUTLINE) -> EmbeddedQuery:
+def embed_query(
+    embedder: Embedder, text: str, outline: Outline = _NO_OUTLINE, now: datetime | None = None
+) -> EmbeddedQuery:
+    """Given the time of asking, it also reads the query's wording while the model runs."""
     read = text[:READ_CHARS]
     language = query_language(outline, read)
     if language == ENGLISH:
         read, encoder = in_first_person(outline, read), None
     else:
         encoder = embedder.multilingual(fetch=is_clearly_foreign(read, language))
-    [vector] = embedder.whole(embedder.pieces([read], [True], [encoder]))
+    pieces, wording = embedder.cores.both(
+        lambda: embedder.pieces([read], [True], [encoder]),
+        lambda: read_wording(outline, text, language, now) if now else None,
+    )
+    [vector] = embedder.whole(pieces)
     is_understood = language == ENGLISH or encoder is not None or not embedder.has_multilingual_map
-    return EmbeddedQuery(text, language, vector, is_understood, embedder.has_multilingual_map)
+    return EmbeddedQuery(
+        text,
+        language,
+        vector,
+        is_understood,
+        embedder.has_multilingual_map,
+        outline,
+        now.date() if now else None,
+        wording,
+    )

@@ -4,6 +4,8 @@ They find what the query's own words miss: the reply to a good line, another lin
 the later line that updates it.
 """
 
+import math
+
 import numpy as np
 
 from edward.language.marks import Mark
@@ -28,8 +30,8 @@ _MOST_HOLDERS = 3000
 _SCORE_RANGE = 8
 _SOFTNESS = 1.5
 _SAME_TIME_SECONDS = 3600
-_NEAR_SECONDS = (120, 86_400, 14 * 86_400)
-_TINY = 1e-6
+_NEAR_SECONDS = np.array([120, 86_400, 14 * 86_400], np.float32)[:, None, None]
+_LEAST_SQUARE = 1e-3  # below it, lines are all the same and only rounding differs
 _KINDS = np.array([Mark.NUMBER, Mark.NAME, Mark.TIME], np.int32)[:, None]
 
 
@@ -51,7 +53,7 @@ def feedback(index: LineIndex, candidates: Candidates, vectors: Floats, scores: 
     meaning = _shared_meaning(vectors, leaders) * others
     wording = _shared_words(index, candidates.seen, rows, leaders) * others
     moments, times, dated = index.timeline.moment_of[rows], index.time[rows], index.day[rows] != UNDATED
-    after = (times - times[leaders, None]) * (dated & dated[leaders, None])
+    after = (times - times[leaders, None]).astype(np.float32) * (dated & dated[leaders, None])
     later, earlier = after > _SAME_TIME_SECONDS, after < -_SAME_TIME_SECONDS
     together = (moments == moments[leaders, None]) & others
     alike = np.maximum(meaning, 0) + wording
@@ -68,7 +70,7 @@ def feedback(index: LineIndex, candidates: Candidates, vectors: Floats, scores: 
             *(wording[0], trust @ wording * 2, wording.max(axis=0)),
             *(later[0], later[0] * alike[0], trust @ later, trust @ earlier),
             *(trust @ (later * alike) * 2, trust @ (earlier * alike) * 2, odds_before / odds.sum()),
-            *(trust @ (others * np.exp(-np.abs(after) / span)) * 2 for span in _NEAR_SECONDS),
+            *(trust @ (others * np.exp(-np.minimum(np.abs(after) / _NEAR_SECONDS, 30))) * 2),
             *(kinds * (kinds[:, leaders] @ trust)[:, None]),
         ],
         np.float32,
@@ -84,10 +86,12 @@ def _earlier_rows(index: LineIndex, candidates: Candidates) -> Rows:
 
 
 def _shared_meaning(vectors: Floats, leaders: Rows) -> Floats:
-    """Cosines, without the part of the vectors that all candidates share."""
-    vectors = vectors - np.full(len(vectors), 1 / len(vectors), np.float32) @ vectors
-    lengths = np.sqrt(np.vecdot(vectors, vectors)) + _TINY
-    cosines: Floats = vectors[leaders] @ vectors.T / (lengths * lengths[leaders, None])
+    """Cosines of unit vectors, without the part that all candidates share."""
+    centre = np.full(len(vectors), 1 / len(vectors), np.float32) @ vectors
+    along, square = vectors @ centre, centre @ centre
+    lengths = np.sqrt(np.maximum(1 - 2 * along + square, _LEAST_SQUARE))
+    products = vectors[leaders] @ vectors.T - along - along[leaders, None] + square
+    cosines: Floats = products / (lengths * lengths[leaders, None])
     return cosines
 
 
@@ -99,7 +103,7 @@ def _shared_words(index: LineIndex, seen: Flags, rows: Rows, leaders: Rows) -> F
     leader_of = np.arange(len(leaders)).repeat([len(each) // PACKED.itemsize for each in packed])
     found = index.postings.find(terms, _MOST_HOLDERS).among(seen)
     lines_seen = np.count_nonzero(seen) + 1
-    rarity = (np.log(lines_seen / np.bincount(found.which).clip(1)) / np.log(lines_seen)) ** 3
+    rarity = (1 - np.log(np.maximum(np.bincount(found.which), 1)) / math.log(lines_seen)) ** 3
     column_of = np.full(len(seen), len(rows))  # the spare column takes the lines that are not candidates
     column_of[rows] = np.arange(len(rows))
     cells = leader_of[found.which] * (len(rows) + 1) + column_of[found.rows]

@@ -1,7 +1,7 @@
 """Finds the lines that best match a query. Recall, ask and forgetting by query are built on this."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import compress
 
@@ -12,7 +12,7 @@ from edward.language.words import words
 from edward.memory.arrays import Flags, Rows, best, distinct
 from edward.memory.filters import Filters
 from edward.memory.index import LineIndex
-from edward.model import Line
+from edward.model import USER, Line
 from edward.recall.candidates import Candidates, gather
 from edward.recall.cues import by_time
 from edward.recall.embedding import EmbeddedQuery
@@ -110,13 +110,10 @@ def shortlist(
     """The query as this mind reads it, and the lines to be scored, if any pass the filters."""
     seen = filters.seen(index)
     wanted = filters.wanted(index, seen)
-    wording = read_wording(
-        index,
-        embedded.text,
-        embedded.language,
-        filters.at or filters.now or datetime.now().astimezone(),
-        filters.me,
-    )
+    now, wording = filters.at or filters.now or datetime.now().astimezone(), embedded.wording
+    if wording is None or (embedded.day, embedded.outline) != (now.date(), index.outline):
+        wording = read_wording(index.outline, embedded.text, embedded.language, now)
+    wording = replace(wording, selves=index.speakers_called((USER, *filters.me)))
     query = read_query(index, embedded, wording, seen)
     if not wanted.any():
         return query, None

@@ -72,12 +72,9 @@ class _Matches:
         self.similar = (likeness @ self.importance)[slots]
         self.likeness, self.held = likeness[slots], np.sign(strength[slots[OWN]])
 
-        openings = np.zeros((len(lines) + 1, len(query.vector)), np.float32)
-        openings[1:] = index.vectors.openings(lines)
-        self.vectors = openings[slots[OWN]]
-        self.joined = _joined_cosines(openings, slots, query.vector)
-        cosines = np.zeros(len(lines) + 1, np.float32)
-        cosines[1:] = index.vectors.cosines(lines, query.vector)
+        vectors, cosines = index.vectors.compare(lines, query.vector)
+        self.vectors = vectors.take(slots[OWN], axis=0)
+        self.joined = _joined_cosines(vectors, self.vectors, slots, query.vector)
         self.cosine = cosines[slots[OWN]]
         self.top = self.cosine.max()
         floor = min(self.cosine.mean(), self.top - 0.1)
@@ -100,9 +97,8 @@ def measure(index: LineIndex, query: Query, candidates: Candidates, directions: 
     theirs, others = _speaker(index, query, window)
     turns = (index.speaker[window[_ADJACENT]] != index.speaker[rows]) & there[_ADJACENT]
     best_word = (match.held * match.importance).max(axis=1, initial=0)
-    lengths = (np.log1p(np.minimum(index.length[window[OWN - 1 : OWN + 2]], 200)) - 3) * there[
-        OWN - 1 : OWN + 2
-    ]
+    near = slice(OWN - 1, OWN + 2)
+    lengths = (np.log1p(np.minimum(index.length[window[near]], 200)) - 3) * there[near]
     length = lengths[1]
     pauses = np.log1p(np.abs(index.time[window[_ADJACENT]] - index.time[rows])) / 6 * there[_ADJACENT]
     memorable, preference = (
@@ -115,7 +111,7 @@ def measure(index: LineIndex, query: Query, candidates: Candidates, directions: 
         "language": [other_language, other_language * close, mapped],
         "neighbours": _neighbours(match, asking[OWN - 1]),
         "meaning with neighbours": [*((match.joined - match.top) * 3)],
-        "commonness": [match.vectors @ match.vectors.mean(axis=0) * 3],
+        "commonness": [match.vectors @ (np.full(len(rows), 3 / len(rows), np.float32) @ match.vectors)],
         "main words": _main_words(match),
         "kind of statement": [memorable, preference, preference * query.wording.question.for_advice],
         "moment": _moments(index, query, rows, close, match.importance),
@@ -153,14 +149,16 @@ def measure(index: LineIndex, query: Query, candidates: Candidates, directions: 
     )
 
 
-def _joined_cosines(vectors: Floats, slots: NDArray[np.int32], query: Floats) -> Floats:
+def _joined_cosines(vectors: Floats, own: Floats, slots: NDArray[np.int32], query: Floats) -> Floats:
     """Of a line's vector added to the one before it, to the one after it, and to its whole window."""
-    own = vectors[slots[OWN]]
-    with_before, with_after = own + vectors[slots[OWN - 1]], own + vectors[slots[OWN + 1]]
-    whole = with_before + with_after - own + vectors[slots[0]] + vectors[slots[-1]]
-    return np.array(
-        [each @ query / np.sqrt(np.vecdot(each, each)) for each in (with_before, with_after, whole)]
-    )
+    before, after = vectors.take(slots[OWN - 1], axis=0), vectors.take(slots[OWN + 1], axis=0)
+    before += own
+    whole = vectors.take(slots[0], axis=0)
+    whole += before
+    whole += after
+    whole += vectors.take(slots[-1], axis=0)
+    after += own
+    return np.array([each @ query / np.sqrt(np.vecdot(each, each)) for each in (before, after, whole)])
 
 
 def _main_words(match: _Matches) -> list[Floats]:
@@ -245,7 +243,7 @@ def _speaker(index: LineIndex, query: Query, window: Rows) -> Floats:
     mentioned[query.mentions] = True
     about = mentioned[window[OWN]] & ~by[1]
     # Next to a line of theirs, a person's name is mostly a form of address, unless a verb follows it.
-    if (doubtful := about & (by[0] | by[2])).any():
+    if about.any() and (doubtful := about & (by[0] | by[2])).any():
         names = "|".join(map(re.escape, query.wording.names))
         subject, lines = re.compile(_AS_SUBJECT.format(names), re.IGNORECASE), index.timeline.lines
         about[doubtful] = [

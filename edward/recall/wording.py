@@ -9,7 +9,7 @@ from edward.language.languages import ENGLISH, detect, stop_words
 from edward.language.question import FEELING_OF, READ_CHARS, Kind, Order, Question, Wants, read_question
 from edward.language.tense import Tense
 from edward.language.words import fold, is_unspaced, words
-from edward.memory.index import LineIndex, Outline
+from edward.memory.index import Outline
 from edward.model import USER, Span
 
 _FEELING_WORDS = 5
@@ -54,12 +54,12 @@ class Wording:
     asks: Asks
     span: Span | None
     speakers: tuple[str, ...]  # those of the mind that it names
-    selves: tuple[str, ...]  # those of the mind that are the one who asks
     names: tuple[str, ...]  # the words by which it names them
     keywords: tuple[str, ...]  # its other words, but for dates and stop words
     mood: tuple[float, float, float] | None  # the direction of the feeling that it asks about
     about_me: bool  # it asks for all that is known of the one who asks
     mood_words: frozenset[str]
+    selves: tuple[str, ...] = ()  # the speakers of the mind that are the one who asks
 
 
 def query_language(outline: Outline, text: str) -> str:
@@ -78,15 +78,13 @@ def in_first_person(outline: Outline, text: str) -> str:
     return text if said == text or stop_words(ENGLISH).issuperset(words(said)) else said
 
 
-def read_wording(
-    index: LineIndex, text: str, language: str, now: datetime, me: tuple[str, ...] = ()
-) -> Wording:
+def read_wording(outline: Outline, text: str, language: str, now: datetime) -> Wording:
     text = text[:READ_CHARS]
     folded = " ".join(fold(text).split())
     said = words(folded)
     question = read_question(text, now, language)
     span = question.span
-    speakers = _speakers(index.outline, text.replace(span.phrase, " ") if span else text)
+    speakers = _speakers(outline, text.replace(span.phrase, " ") if span else text)
     names = tuple(dict.fromkeys(speakers.values()))
     for name in names:
         folded = _naming(name).sub(" ", folded)
@@ -99,12 +97,11 @@ def read_wording(
         keywords = [word for word in said if word not in stops] or said
     feelings = [word for word in keywords if word in FEELING_OF] if len(keywords) <= _FEELING_WORDS else []
     return Wording(
-        languages=tuple(dict.fromkeys([language, *index.outline.languages])),
+        languages=tuple(dict.fromkeys([language, *outline.languages])),
         question=question,
         asks=_as_bits(question),
         span=span,
         speakers=tuple(speakers),
-        selves=index.speakers_called((USER, *me)),
         names=names,
         keywords=tuple(keywords),
         mood=FEELING_OF[feelings[0]] if feelings else None,

@@ -19,6 +19,7 @@ from edward.recall.embedding import embed_query
 from edward.recall.excerpt import excerpt
 from edward.recall.search import Hit, Search, search
 from edward.replies.recall import DateReply, Node, Recalled, Understood
+from edward.requests.base import asked_at
 from edward.requests.recall import Recall, Scope
 from edward.services.replies import line_reply
 
@@ -34,7 +35,8 @@ class RecallService:
     def recall(self, request: Recall) -> Recalled:
         settings = self._engine.settings
         budget = settings.RECALL_BUDGET if request.budget is None else request.budget
-        embedded = embed_query(self._embedder, request.query, self._engine.minds.outline(request.mind))
+        now = asked_at(request.at) if request.at else self._engine.now()
+        embedded = embed_query(self._embedder, request.query, self._engine.minds.outline(request.mind), now)
         with self._engine.read(request) as view:
             view.check_model()
             found = search(
