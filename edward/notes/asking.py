@@ -11,7 +11,7 @@ from edward.notes.subjects import activities, subject
 
 # The least cosine for a note that shares no, one, or more words of the prompt's subject.
 _WRITTEN_COSINES = (0.5, 0.3, 0.25)
-_DERIVED_COSINES = (0.55, 0.42, 0.3)
+_DERIVED_COSINES = (0.48, 0.38, 0.3)
 _ACTIVITY_COSINE = 0.1
 _MOST_FOR_A_FILE = 3
 

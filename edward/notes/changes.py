@@ -12,12 +12,12 @@ from edward.language.words import sentences
 from edward.notes import cues
 from edward.notes.subjects import subject
 
-LEAST_COSINE = 0.2
+LEAST_COSINE = 0.15
 _DROPPED_COSINE = 0.3
 _AMOUNT_COSINE = 0.55
 _SAME_COSINE = 0.7
-_UNSURE = 0.6
-_WORD_CREDIT, _FILE_CREDIT, _CHANGE_CREDIT = 0.12, 0.15, 0.1
+_UNSURE = 0.55
+_WORD_CREDIT, _FILE_CREDIT, _CHANGE_CREDIT = 0.12, 0.22, 0.1
 
 _THING = (
     r"(?<![\w@/+#-])((?:(?!(?:and|or|for|with|to|from|in|on|as|is|are|now|but|so|we|i)\b)"

@@ -20,7 +20,7 @@ from edward.replies.agents import NoteKind
 CORRECTIONS = "edward_notes"  # the key in a line's metadata for what the user decided about its notes
 SECOND = "+"  # ends the id of a turn's second note
 NOTED = 0.4  # the least probability that an exchange settles something, for it to be a note
-_DOUBTFUL = 0.12
+_DOUBTFUL = 0.05
 _OUTRIGHT = {
     "decision": 0.7,
     "preference": 0.75,

@@ -13,16 +13,20 @@ from edward.models.embedder import Vectors, unit
 from edward.notes.changes import LEAST_COSINE, Link, link
 from edward.notes.exchanges import NOTED, Exchange, Note, Turn, order, written_note
 from edward.notes.notebook import Notebook
+from edward.notes.rules import is_passing
 from edward.replies.agents import NoteState
 
 _NEAREST = 40  # the later notes that are compared word by word
-_MOST_LATER = 2
-_CLOSE = 0.75  # what it takes for a turn that is no note to bear on one, or a decision on a rule
+_MOST_LATER = 3
+_LIKELY = 0.25
+_STALE = 0.9
+_CLOSE = 0.72  # what it takes for a note of another kind, or a mere turn, to bear on a note
 
 
 class Later(NamedTuple):
     replacement: Note | None
     unsure: list[Note]  # the closest first
+    is_stale: bool = False  # a later decision is so close that it has probably taken over
 
 
 class Notes:
@@ -55,6 +59,11 @@ class Notes:
         dismissed = [note for note in self._every if note.marked == "dismissed"]
         return {note.identity: note for note in (*reversed(self._every), *dismissed)}
 
+    def likely(self) -> list[Note]:
+        """The turns that fell just short of being notes, the latest first."""
+        turns = (note for note in self._changers if _LIKELY <= note.chance < NOTED)
+        return [note for note in turns if note.project == self.project and not is_passing(note.text)]
+
     def named(self, note_id: str) -> Note | None:
         return next((note for note in self._every if note.id == note_id), None)
 
@@ -74,13 +83,12 @@ class Notes:
         So any opening part of this list is safe to give.
         """
         found: dict[Note, None] = {}
-        waiting = [(note, _MOST_LATER)]
+        waiting = [note]
         while waiting:
-            one, most = waiting.pop()
-            if one not in found and one.marked not in ("retired", "dismissed"):
+            if (one := waiting.pop()) not in found and one.marked not in ("retired", "dismissed"):
                 found[one] = None
-                replacement, unsure = self.later(one)
-                waiting += [(replacement, most)] if replacement else [(other, 1) for other in unsure[:most]]
+                replacement, unsure, _ = self.later(one)
+                waiting += [replacement] if replacement else unsure
         holding = (one for one in found if not self.later(one).replacement)
         return sorted(holding, key=lambda one: one.order, reverse=True)
 
@@ -146,13 +154,10 @@ class Notes:
             found, closeness = link(
                 note.stance, other.stance, cosines[place], self._uses, note.kind == "preference"
             )
-            if note.kind == "gotcha" and found != Link.REPLACES:
-                continue
-            if (
-                found == Link.UNSURE
-                and closeness < _CLOSE
-                and (other.chance < NOTED or note.kind == "preference" != other.kind)
-            ):
+            is_like = (
+                other.chance >= NOTED and other.kind in (note.kind, "preference") and note.kind != "gotcha"
+            )
+            if found == Link.UNSURE and closeness < _CLOSE and not is_like:
                 continue
             # One project's exception does not end a rule for all, and no decision undoes a lesson.
             sure = other.chance >= NOTED and other.project == note.project and note.kind != "gotcha"
@@ -161,16 +166,13 @@ class Notes:
         replacements = [other for found, _, other in links if found == Link.REPLACES]
         if replacements:
             return Later(replacements[0], [])
-        return Later(None, [other for found, _, other in links if found][:_MOST_LATER])
+        is_stale = any(near >= _STALE and other.label == note.kind == "decision" for _, near, other in links)
+        return Later(None, [other for found, _, other in links if found][:_MOST_LATER], is_stale)
 
     @cached_property
     def _changers(self) -> list[Note]:
         """All that can change an earlier note, the latest first."""
-        noted = [
-            note
-            for note in self.all
-            if note.marked != "dismissed" and (note.kind != "gotcha" or note.stance.dropped)
-        ]
+        noted = [note for note in self.all if note.marked != "dismissed"]
         doubtful = [note for session in self.sessions for note in session.doubtful]
         return sorted(noted + doubtful, key=lambda note: note.order, reverse=True)
 

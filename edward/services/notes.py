@@ -224,7 +224,7 @@ def _save(note_id: str, new: Line, change: Change) -> NoteReply:
 
 
 def _note_reply(notes: Notes, note: Note) -> NoteReply:
-    replacement, unsure = notes.later(note)
+    replacement, unsure, _ = notes.later(note)
     return {
         "id": note.id,
         "kind": note.kind,
