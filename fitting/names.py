@@ -61,6 +61,9 @@ TEACHER = Model(
 TEACHER_KINDS = {"PER": "person", "LOC": "place", "ORG": "organisation", "MISC": "other"}
 TAUGHT_SENTENCES = 5000
 TAUGHT_WEIGHT = 0.3
+WORD_NAMES = """Will Will Will May June April Mark Grace Rose Hope Bill Victor Pat Sue Rob Jack Frank Joy Faith Dawn Holly
+Ivy Lily Daisy Ruby Amber Hunter Chase Drew Grant Miles Ray Pepper Ginger Honey Cookie Shadow Lucky Max Robin"""
+RENAMED_SHARE = 0.25
 FOLDS = 4
 LEAST_WEIGHT = 0.01
 
@@ -166,6 +169,28 @@ def with_lower_case(examples):
     return [*examples, *(one.lowered() for one in same_length if one.text != one.text.lower())]
 
 
+def with_word_names(examples):
+    """Copies in which people are called by names that are also words, so that context must tell."""
+    choose = random.Random(0)
+    for one in examples:
+        plain = [
+            span
+            for span in one.spans
+            if span[2] in ("person", "pet") and one.text[span[0] : span[1]].istitle()
+        ]
+        plain = [span for span in plain if " " not in one.text[span[0] : span[1]]]
+        if plain and one.language == "en" and choose.random() < RENAMED_SHARE:
+            start, end, _ = choose.choice(plain)
+            name = choose.choice(WORD_NAMES.split())
+            shift = len(name) - (end - start)
+            spans = [(a + shift * (a > start), b + shift * (b >= end), kind) for a, b, kind in one.spans]
+            yield one._replace(text=one.text[:start] + name + one.text[end:], spans=spans)
+
+
+def rows_from(examples):
+    return rows_of([*with_lower_case(examples), *with_word_names(examples)])
+
+
 def regress(rows, strength):
     features, labels, weights = zip(*rows, strict=True)
     counter = CountVectorizer(analyzer=list, binary=True, min_df=3)
@@ -256,8 +281,8 @@ def main(data, measure_teacher):
     examples = {memory: labelled(memory, data) for memory in LABELS}
     diary = examples.pop("diary")
     english = [memory for memory in examples if not memory.endswith(("-es", "-de"))]
-    parts = {memory: rows_of(with_lower_case(its)) for memory, its in examples.items()}
-    parts["taught"] = rows_of(with_lower_case(taught(data, cache, pool)))
+    parts = {memory: rows_from(its) for memory, its in examples.items()}
+    parts["taught"] = rows_from(taught(data, cache, pool))
     totals = {"as written": Counter(), "in lower case": Counter()}
     entities = Counter()
     for fold in range(FOLDS):

@@ -22,7 +22,7 @@ from edward.model import EntityKind, Named
 FILE = Path(__file__).with_name("weights") / "names.npz"
 KINDS: tuple[EntityKind, ...] = get_args(EntityKind)
 LEAST_SURE = 0.4
-TWO_CAPITALS = 0.6
+TWO_CAPITALS, INTRODUCED = 0.6, 0.9  # how sure these make it
 MOST_WORDS = 5
 LONGEST_WORD = 32
 CONTEXT_WORDS = 4
@@ -160,7 +160,7 @@ def may_be_name(token: Token, follows_name: bool, language: str) -> bool:
     if CLASSES.get(token.word) in ("relative", "title"):
         return True
     if token.word in stop_words(language) and not (
-        token.info.listed & FIRST_NAME and token.case == "opening"
+        token.info.listed & (FIRST_NAME | PROPER) and token.case == "opening"
     ):
         return False
     if token.case == "opening" or (token.case == "unmarked" and follows_name):
@@ -179,7 +179,7 @@ def word_features(tokens: Sequence[Token], place: int, follows_name: bool, langu
     case = token.case + ("" if language == ENGLISH else " de" if language == "de" else " foreign")
     common = info.listed & COMMON
     general = [
-        f"class={CLASSES.get(word)}",
+        f"class={CLASSES.get(word)} {info.listed & FIRST_NAME}",
         f"capitalised={info.capitalised}",
         f"before={before}",
         f"after={after}",
@@ -196,6 +196,9 @@ def word_features(tokens: Sequence[Token], place: int, follows_name: bool, langu
         f"length={min(len(word), 5)} {word.isalpha()}",
         f"stop={word in stop_words(language)}",
         f"follows={follows_name}",
+        f"first name={info.listed & FIRST_NAME} before={before}",
+        f"first name={info.listed & FIRST_NAME} after={after}",
+        *(f"first name={info.listed & FIRST_NAME} {trait}" for trait in _traits(tokens, place, 1)),
         *(f"bit={bit} {common}" for bit in BITS[1:] if info.listed & bit),
         *(f"{side} {trait}" for side in (-1, 1) for trait in _traits(tokens, place, side)),
     ]
@@ -270,6 +273,8 @@ def joins(before: Token, token: Token) -> bool:
 def _complete(tokens: Sequence[Token], sure: list[float]) -> None:
     """Carries a name on over capitals, as in "Small Things Like These", and over the hyphen of "Co-op"."""
     for place, (before, token) in enumerate(pairwise(tokens), 1):
+        if token.word == "is" and before.case == "opening" and _is_introduced(tokens, place):
+            sure[place - 1] = max(sure[place - 1], INTRODUCED)
         if sure[place] >= LEAST_SURE or before.possessive or CLASSES.get(token.word) == "calendar":
             continue
         capitals = token.gap == " " and token.case == before.case == "capital"
@@ -277,6 +282,16 @@ def _complete(tokens: Sequence[Token], sure: list[float]) -> None:
             sure[place - 1] = sure[place] = max(sure[place - 1], TWO_CAPITALS)
         elif token.gap == "-" and len(before.word) <= 2:
             sure[place] = sure[place - 1]
+
+
+def _is_introduced(tokens: Sequence[Token], verb: int) -> bool:
+    """As in "Rose is my new neighbour", where the capital alone shows nothing."""
+    name, rest = tokens[verb - 1], [token.word for token in tokens[verb + 1 : verb + 4]]
+    may_be = name.info.listed & FIRST_NAME
+    has_role = any(CLASSES.get(word) in ("role", "pet") for word in rest)
+    return (
+        bool(may_be) and rest[:1] in (["my"], ["our"]) and has_role and name.word not in stop_words(ENGLISH)
+    )
 
 
 def _runs(tokens: Sequence[Token], sure: Sequence[float]) -> list[tuple[int, int]]:
