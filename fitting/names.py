@@ -61,8 +61,9 @@ TEACHER = Model(
 TEACHER_KINDS = {"PER": "person", "LOC": "place", "ORG": "organisation", "MISC": "other"}
 TAUGHT_SENTENCES = 5000
 TAUGHT_WEIGHT = 0.3
-WORD_NAMES = """Will Will Will May June April Mark Grace Rose Hope Bill Victor Pat Sue Rob Jack Frank Joy Faith Dawn Holly
-Ivy Lily Daisy Ruby Amber Hunter Chase Drew Grant Miles Ray Pepper Ginger Honey Cookie Shadow Lucky Max Robin"""
+WORD_NAMES = """Will Will Will May June April Mark Grace Rose Hope Bill Victor Pat Sue Rob Jack Frank
+Joy Faith Dawn Holly Ivy Lily Daisy Ruby Amber Hunter Chase Drew Grant Miles Ray
+Pepper Ginger Honey Cookie Shadow Lucky Max Robin"""
 RENAMED_SHARE = 0.25
 FOLDS = 4
 LEAST_WEIGHT = 0.01

@@ -25,6 +25,8 @@ class Memory:
     head: Head
     profile: Profile
     associated: Callable[[str], list[str]] = lambda _: []  # the Concepts that go with one
+    page: Callable[[str], "Page | None"] = lambda _: None  # on the one entity that has a name
+    main: Callable[[list[int], int], list[int]] = lambda rows, most: rows[:most]  # a digest's choice of rows
 
     @cached_property
     def wanted(self) -> Flags:
@@ -45,6 +47,14 @@ class Quote(NamedTuple):
     text: str
     happened: Span | None = None  # the days of what it tells
     marked: str = ""  # the part that answers
+
+
+class Page(NamedTuple):
+    """What `edward about` knows of a name, as an answer needs it."""
+
+    summary: list[str]  # sentences
+    roles: str  # what they now are to the user, such as "your manager"
+    quotes: list[Quote]  # those that say who it is come first
 
 
 class Earlier(NamedTuple):

@@ -21,6 +21,7 @@ from edward.answer.facts import answer_by_judging
 from edward.answer.inquiry import Inquiry, inquire
 from edward.answer.judge import Judge, weigh
 from edward.answer.moods import answer_by_mood
+from edward.answer.names import answer_from_page
 from edward.answer.occasions import Match, answer_by_occasions, matches
 from edward.answer.passages import Passage, passages_of
 from edward.answer.paths import answer_by_path
@@ -103,6 +104,7 @@ def _without_reading(memory: Memory, inquiry: Inquiry) -> Answer | None:
         or answer_by_mood(memory, inquiry)
         or answer_by_path(inquiry)
         or answer_with_choices(memory, inquiry)
+        or answer_from_page(memory, inquiry)
         or _about(memory, inquiry)
     )
 

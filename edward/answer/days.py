@@ -8,7 +8,7 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.phrasing import day_said, listed, shortened, span_words, within
 from edward.language.marks import Mark
 from edward.language.words import sentences
-from edward.memory.arrays import Rows, best
+from edward.memory.arrays import Rows
 from edward.model import Span
 from edward.plural import counted
 
@@ -29,14 +29,13 @@ def names_only_a_time(inquiry: Inquiry) -> bool:
 def answer_by_day(memory: Memory, inquiry: Inquiry, span: Span) -> Answer:
     of_talk = _ASKS_OF_TALK.search(inquiry.question.plain) is not None
     rows = _rows(memory, inquiry, span, of_talk)
-    # A long span has too many lines to read, and the most stirring stand for it.
-    stirring = np.abs(memory.index.vad[rows] - 0.5).sum(axis=1) + np.log1p(memory.index.length[rows]) / 10
-    read = rows[best(stirring, SHOWN * 3)].tolist()
-    quotes = [quote for row in read if (quote := _told(memory, row, span, of_talk))][:SHOWN]
+    # A long span has too many lines to read, and its digest's main events stand for it.
+    read = rows.tolist() if len(rows) <= SHOWN else memory.main(rows.tolist(), SHOWN) or rows[:SHOWN].tolist()
+    quotes = [quote for row in read if (quote := _told(memory, row, span, of_talk))]
     if not quotes:
         return Answer("unknown", f"I don't know: memory holds nothing for that time{within(span)}.")
     quotes.sort(key=lambda quote: (quote.happened or (), quote.line.at, quote.line.seq))
-    some = f", {SHOWN} of {counted(len(rows), 'line')}" if len(quotes) == SHOWN < len(rows) else ""
+    some = f", {len(quotes)} of {counted(len(rows), 'line')}" if len(rows) > SHOWN else ""
     text = f"{span_words(span)}{some}:\n{listed(memory.head, quotes, under=span)}"
     return Answer("answered", text, tuple(quotes), shortened(" ".join(quote.text for quote in quotes)))
 

@@ -27,6 +27,8 @@ from edward.recall.embedding import embed_query
 from edward.recall.search import Hit, Search
 from edward.replies.answers import Answered, Piece, Source
 from edward.requests.answers import Ask, AskInPieces
+from edward.services.entities import page_for_answer
+from edward.services.highlights import Highlights
 from edward.services.recall import node_reply
 from edward.store.answers import Conversation
 
@@ -148,9 +150,19 @@ class AskService:
             links = associate(concept, view.concepts, view.size, view.lived, self._engine.settings).links
             return [name for name, _, _ in links]
 
+        highlights = Highlights(view, self._engine.settings)
         since, until = view.bounds(request)
         filters = replace(view.filters, since=since, until=until, speaker=request.speaker)
-        return Memory(view.index, view.now, filters, view.head, view.profile, associated)
+        return Memory(
+            view.index,
+            view.now,
+            filters,
+            view.head,
+            view.profile,
+            associated,
+            partial(page_for_answer, highlights),
+            highlights.main,
+        )
 
 
 def _reply(view: View, inquiry: Inquiry, found: Answer) -> Answered | None:

@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from heapq import nlargest
 
+from edward.answer import answer
 from edward.engine.engine import Engine
 from edward.language.introductions import introduction, is_vague
 from edward.language.languages import detect
 from edward.language.lexicon import topic_weight
 from edward.language.names import name_key
+from edward.language.question import asks
 from edward.memory.entities import Entity
 from edward.memory.specificity import lift, surprise
 from edward.profile.facts import Fact
@@ -80,6 +82,36 @@ def entity_page(highlights: Highlights, name: str) -> EntityPage:
     if entity:
         _fill(page, highlights, entity)
     return page
+
+
+def page_for_answer(highlights: Highlights, name: str) -> answer.Page | None:
+    """None unless `name` is a name, and means one entity."""
+    exact, others = highlights.entities.called(name)
+    if not (entity := exact or (others[0] if len(others) == 1 else None)) or not entity.mentions:
+        return None
+    view, words = highlights.view, highlights.words_for(entity.concepts)
+    facts = [fact for fact in _facts(highlights, entity, words) if not fact.since or fact.since <= view.now]
+    holding = [fact for fact in facts if fact.holds(view.now) and not fact.doubt]
+    summary = [f"{fact.sentence()}." for fact in holding]
+    summary += [
+        f"Until {fact.until.date()}: {fact.sentence()}."
+        for fact in facts
+        if fact.until and fact.until <= view.now
+    ]
+    roles = (fact.label for fact in holding if fact.slot == "role" and not fact.owner)
+    said = _introductions(highlights, entity, words)
+    said += [
+        highlights.quote(row, words) for row in highlights.main(entity.mentions, MAIN_MOMENTS - len(said) - 1)
+    ]
+    texts = {quote["id"]: quote["text"] for quote in reversed(said)}
+    quotes = [
+        answer.Quote(line, texts[id_])
+        for id_ in dict.fromkeys(one["id"] for one in said)
+        if (line := view.line(id_))
+    ]
+    return answer.Page(
+        summary, ", ".join(f"your {role}" for role in roles), [one for one in quotes if not asks(one.text)]
+    )
 
 
 def _fill(page: EntityPage, highlights: Highlights, entity: Entity) -> None:

@@ -38,6 +38,13 @@ def test_a_digest_has_the_main_events_in_order_with_people_mood_and_plans(march,
     assert plan["first"] == "2025-04-12" and "We are flying to Oslo on 12 April." in plan["source"]["text"]
 
 
+def test_a_summary_that_is_asked_for_has_the_events_of_the_digest(march, call):
+    asked = {one["id"] for one in call("POST /ask", question="Summarise March", at="2025-06-01")["sources"]}
+    assert {one["id"] for one in call("GET /digest", period="2025-03")["events"]} <= asked and len(
+        asked
+    ) == 12
+
+
 def test_a_digest_says_which_facts_began_and_ended(tell, call):
     tell({"text": "I live in Leeds.", "at": "2025-01-05"}, {"text": "I moved to Porto.", "at": "2025-03-05"})
     changes = call("GET /digest", period="2025-03")["changes"]

@@ -162,6 +162,16 @@ def test_the_end_of_a_long_entry_teaches(tell, call):
     assert call("GET /associations", concept="kayak")["match"] == "exact"
 
 
+def test_who_someone_is_is_answered_from_their_page(diary, call):
+    reply = call("POST /ask", question="Who is Helena?")
+    assert (reply["status"], reply["sources"][0]["id"]) == ("answered", "2025-01-04")
+    # The second line has only her first name, so no search for the full one would find it.
+    assert {one["id"] for one in call("POST /ask", question="Who is Nadia Farouk?")["sources"]} == {
+        "2025-03-15",
+        "2025-03-22",
+    }
+
+
 def test_the_about_command_lists_names_and_prints_a_page(diary, edward):
     assert "Nadia Farouk" in edward("about").stdout
     page = edward("about", "Dr", "Whitcombe").stdout
