@@ -147,7 +147,7 @@ class Sets:
 
     def _xquad(self) -> Iterator[Mind]:
         english, *others = read_haystacks(self._data / "xquad.jsonl.xz")
-        for haystack in others:
+        for haystack in others[:6]:
             mind = self._mind("xquad, asked in English", 0, haystack)
             pairs = zip(mind.questions, english.questions, strict=True)
             asked = [own.model_copy(update={"question": other.question}) for own, other in pairs]
