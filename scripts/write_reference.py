@@ -56,7 +56,7 @@ def routes_table() -> str:
     unused = Addresses("bolt://localhost", "", "", "neo4j", "redis://localhost")
     brain = EdwardBrain(Settings(), unused, Home.from_env().cache)
     rows = []
-    for path, operations in sorted(build_api(brain).app.openapi()["paths"].items()):
+    for path, operations in sorted(build_api(brain, token="").app.openapi()["paths"].items()):
         for method, operation in operations.items():
             about = " ".join(operation.get("description", "").split())
             needs = re.search(r"token needs (`\w+`(?: and `\w+`)?)", about)

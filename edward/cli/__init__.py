@@ -19,7 +19,7 @@ TOPICS = {
     "Explore": "moments think associations next concepts regions learn paths sleep snapshot browser",
     "Give an agent a memory": "install uninstall notes mcp hook",
     "Run Edward": "status doctor start stop restart serve service models llm",
-    "Administer": "minds tokens credentials rebuild",
+    "Administer": "minds tokens sign-ins credentials rebuild",
 }
 
 
@@ -38,13 +38,13 @@ class Commands(click.Group):
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         files = (Path(__file__).parent / "commands").glob("[a-z]*.py")
-        return sorted(file.stem.rstrip("_") for file in files)
+        return sorted(file.stem.rstrip("_").replace("_", "-") for file in files)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in self.list_commands(ctx):
             return None
         # `import` is a keyword, so its module is `import_`.
-        module = "import_" if cmd_name == "import" else cmd_name
+        module = "import_" if cmd_name == "import" else cmd_name.replace("-", "_")
         command: click.Command = import_module(f"edward.cli.commands.{module}").command
         return command
 

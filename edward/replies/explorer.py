@@ -54,6 +54,33 @@ class Overview(TypedDict):
     revision: int
 
 
+class CalendarDay(TypedDict):
+    day: str
+    lines: int
+    valence: float
+    """The mean of the user's own lines, or of all if the user said none."""
+
+
+class Calendar(TypedDict):
+    year: int
+    years: list[int]
+    """All that have lines, in order."""
+    days: list[CalendarDay]
+    revision: int
+
+
+class Speaker(TypedDict):
+    name: str
+    lines: int
+    me: bool
+    """Whether it is one of the user's names."""
+
+
+class SpeakerList(TypedDict):
+    speakers: list[Speaker]
+    revision: int
+
+
 class States(TypedDict):
     concepts: dict[str, int]
     """How many are in each state."""

@@ -18,3 +18,17 @@ class NewToken(TokenReply):
 
 class TokenList(TypedDict):
     tokens: list[TokenReply]
+
+
+class SignInReply(TypedDict):
+    id: str
+    token: str
+    """The name of the token that it stands for."""
+    browser: str
+    created: str
+    used: str
+    """When it was last used, to within an hour."""
+
+
+class SignInList(TypedDict):
+    sign_ins: list[SignInReply]

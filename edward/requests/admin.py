@@ -9,8 +9,8 @@ from edward.access import Action
 from edward.replies.compaction import Compacted, Upkeep
 from edward.replies.lines import DaemonStatus
 from edward.replies.minds import Invariants, MindEmptied, MindList, MindRenamed, Rebuilt
-from edward.replies.tokens import NewToken, TokenList
-from edward.requests.base import MindName, Operation, Read, Request, Shape
+from edward.replies.tokens import NewToken, SignInList, TokenList
+from edward.requests.base import MindName, Name, Operation, Read, Request, Shape
 
 
 class ShowStatus(Read):
@@ -85,7 +85,21 @@ class CreateToken(Shape):
 
 
 class RevokeToken(Shape):
-    """Revokes a token at once, on every daemon."""
+    """Revokes a token and its sign-ins at once, on every daemon."""
 
     operation = Operation("POST /tokens/revoke", "admin", TokenList)
     name: MindName
+
+
+class ListSignIns(Shape):
+    """The browsers that are signed in to the page, the last used first."""
+
+    operation = Operation("GET /sign-ins", "admin", SignInList)
+
+
+class RevokeSignIns(Shape):
+    """Signs browsers out at once, on every daemon, and lists those that are left."""
+
+    operation = Operation("POST /sign-ins/revoke", "admin", SignInList)
+    ids: Annotated[list[Name], Field(max_length=limits.BATCH_EVENTS)] = Field(default_factory=list)
+    all: bool = False

@@ -17,11 +17,12 @@ from edward.replies.concepts import (
     Thoughts,
 )
 from edward.replies.entities import EntityList, EntityPage
-from edward.replies.explorer import GraphReply, Overview, States
+from edward.replies.explorer import Calendar, GraphReply, Overview, SpeakerList, States
 from edward.replies.lines import LineList
 from edward.requests.base import (
     Limit,
     Name,
+    Offset,
     Operation,
     Query,
     Read,
@@ -121,12 +122,28 @@ class LinesBehind(Read):
     concept: Annotated[list[Name], Field(min_length=1, max_length=2)]
     """One Concept, or the two ends of a link."""
     limit: Limit = 10
+    offset: Offset = 0
 
 
 class ShowOverview(Read):
     """How much a mind holds, and how its Moments felt over time."""
 
     operation = Operation("GET /overview", "read", Overview)
+
+
+class ShowCalendar(Read):
+    """The days of a year that have lines, with how many and how they felt."""
+
+    operation = Operation("GET /calendar", "read", Calendar)
+    year: Annotated[int, Field(ge=1, le=9999)] | None = None
+    """The latest that has lines, by default."""
+
+
+class ListSpeakers(Read):
+    """The speakers, those with the most lines first."""
+
+    operation = Operation("GET /speakers", "read", SpeakerList)
+    k: Limit = 200
 
 
 class CountStates(Read):

@@ -1,5 +1,6 @@
 """Makes an HTTP route of each operation, and checks its token."""
 
+import hmac
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager
 from functools import partial
@@ -13,12 +14,13 @@ from fastapi.responses import JSONResponse, StreamingResponse
 from prometheus_client import CollectorRegistry
 from typing_extensions import TypedDict
 
-from edward.access import OWNER, Action
-from edward.errors import EdwardError, Forbidden
+from edward.access import OWNER, Action, Grant
+from edward.errors import EdwardError, Forbidden, Unauthorized
 from edward.requests.base import Request as MindRequest
 from edward.requests.base import Shape
 from edward.server.scheduler import Scheduler
 from edward.services.brain import EdwardBrain
+from edward.services.sign_ins import PREFIX as SIGN_IN_PREFIX
 
 
 class Refusal(TypedDict):
@@ -28,14 +30,28 @@ class Refusal(TypedDict):
 class Api:
     """What a module of `routes/` is given. Its routes go on `app`, and call `admit`."""
 
-    def __init__(self, app: FastAPI, brain: EdwardBrain) -> None:
-        self.app, self.brain = app, brain
+    def __init__(self, app: FastAPI, brain: EdwardBrain, owner_token: str) -> None:
+        self.app, self.brain, self.owner_token = app, brain, owner_token.encode()
         self.public: list[str] = []  # paths that need no token; a final * stands for any ending
         self.uploads: list[str] = []  # paths that stream a body, up to the limit for an upload
-        self.stand_ins: dict[bytes, bytes] = {}  # a page's token, and the one that it stands for
         self.metrics = CollectorRegistry()
         self.scheduler = Scheduler()
         self.lifespans: list[Callable[[], AbstractAsyncContextManager[Any]]] = []
+
+    def is_owner(self, token: str) -> bool:
+        return hmac.compare_digest(token.encode("latin-1"), self.owner_token)
+
+    def grant_of(self, token: str) -> Grant:
+        """What a token or a sign-in may do. It may wait for the store, so keep it off the event loop."""
+        if self.is_owner(token):
+            return OWNER
+        if token.startswith(SIGN_IN_PREFIX):
+            grant = self.brain.sign_ins.grant(token, self.owner_token)
+        else:
+            grant = self.brain.tokens.grant(token)
+        if not grant:
+            raise Unauthorized("The token is not valid.")
+        return grant
 
     def admit(self, http: Request, action: Action, mind: str | None) -> None:
         """Raises Forbidden unless the request's token may do `action` to `mind`."""

@@ -27,11 +27,11 @@ log = logging.getLogger(__name__)
 
 
 def create_app(brain: EdwardBrain, settings: Settings, token: str) -> ASGIApp:
-    api = build_api(brain)
-    return AccessLog(Guard(api, settings, token), api.metrics)
+    api = build_api(brain, token)
+    return AccessLog(Guard(api, settings), api.metrics)
 
 
-def build_api(brain: EdwardBrain) -> Api:
+def build_api(brain: EdwardBrain, token: str) -> Api:
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         async with AsyncExitStack() as stack:
@@ -52,7 +52,7 @@ def build_api(brain: EdwardBrain) -> Api:
         responses={code: {"model": Refusal, "description": "Refused"} for code in ("4XX", "5XX")},
         exception_handlers={EdwardError: _own, RequestValidationError: _invalid, HTTPException: _unroutable},
     )
-    api = Api(app, brain)
+    api = Api(app, brain, token)
     for shape in brain.handlers:
         api.add_operation(shape)
     app.router.routes.append(McpEndpoint(api).route)

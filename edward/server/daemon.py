@@ -138,7 +138,7 @@ class Daemon:
         # The collector need never walk what exists by now, nor a mind's million small objects so often.
         gc.freeze()
         gc.set_threshold(20_000)
-        listener = Listener(app, settings, self._announce_stopping)
+        listener = Listener(app, settings, home, self._announce_stopping)
         known = {name: value and str(value) for name, value in asdict(addresses).items()}
         self._announcer.announce(state="ready", url=listener.url, token=token, servers=known)
         log.info("Listening at %s", listener.url)

@@ -1,6 +1,5 @@
 """Refuses a request from a foreign host or origin, without a token, or past the size limit."""
 
-import hmac
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -26,8 +25,8 @@ def refusal(status: int, message: str) -> Response:
 class Guard:
     """Leaves the token's Grant in the request's scope, under `grant`."""
 
-    def __init__(self, api: Api, settings: Settings, token: str) -> None:
-        self._app, self._api, self._token = api.app, api, token.encode()
+    def __init__(self, api: Api, settings: Settings) -> None:
+        self._app, self._api = api.app, api
         self._beyond_loopback = settings.HOST not in LOOPBACK
         named = (host.strip().lower() for host in settings.ALLOWED_HOSTS.split(","))
         self._hosts = {*LOOPBACK, settings.HOST, *filter(None, named)}
@@ -67,17 +66,12 @@ class Guard:
             raise Forbidden("Requests from another site's pages are refused.")
 
     async def _grant(self, authorization: bytes) -> Grant:
-        scheme, _, token = authorization.partition(b" ")
-        if scheme.lower() != b"bearer" or not token:
+        scheme, _, token = authorization.decode("latin-1").partition(" ")
+        if scheme.lower() != "bearer" or not token:
             raise Unauthorized(
                 "Send the header `Authorization: Bearer TOKEN`; `edward credentials` has the token."
             )
-        token = self._api.stand_ins.get(token, token)
-        if hmac.compare_digest(token, self._token):
-            return OWNER
-        if grant := await run_in_threadpool(self._api.brain.tokens.grant, token.decode("latin-1")):
-            return grant
-        raise Unauthorized("The token is not valid.")
+        return OWNER if self._api.is_owner(token) else await run_in_threadpool(self._api.grant_of, token)
 
 
 def _host_name(host: str) -> str | None:

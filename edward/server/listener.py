@@ -1,15 +1,17 @@
-"""The daemon's socket, and the HTTP server on it."""
+"""The daemon's sockets, and the HTTP server on it."""
 
 import asyncio
 import errno
 import socket
 from collections.abc import Callable
+from pathlib import Path
 
 import uvicorn
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from edward.config import Settings
 from edward.errors import Unavailable
+from edward.home import Home, write_private
 
 BACKLOG = 2048
 DRAIN_SECONDS = 20
@@ -47,7 +49,7 @@ class _EndlessStreams:
 class Listener(uvicorn.Server):
     """`on_drain` is called before the port is given up, while requests in flight go on to their end."""
 
-    def __init__(self, app: ASGIApp, settings: Settings, on_drain: Callable[[], None]) -> None:
+    def __init__(self, app: ASGIApp, settings: Settings, home: Home, on_drain: Callable[[], None]) -> None:
         self._streams = _EndlessStreams(app)
         super().__init__(
             uvicorn.Config(
@@ -63,17 +65,17 @@ class Listener(uvicorn.Server):
             )
         )
         self._on_drain = on_drain
-        self._socket = _listen(settings.HOST, settings.PORT)
+        self._sockets = _lasting_sockets(settings, home.path / "ports")
 
     @property
     def url(self) -> str:
         """Where clients on this machine find it."""
-        host, port = self._socket.getsockname()[:2]
+        host, port = self._sockets[0].getsockname()[:2]
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
     def serve_until_stopped(self) -> None:
-        self.run([self._socket])
+        self.run(self._sockets)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._on_drain()
@@ -82,13 +84,34 @@ class Listener(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _lasting_sockets(settings: Settings, file: Path) -> list[socket.socket]:
+    """Listens on the home's first port and on its spare, if it has needed one, so that bookmarks last.
+
+    `file` holds the PORT setting for which they were chosen, and then the ports.
+    """
+    host, wanted = settings.HOST, settings.PORT
+    saved = [int(word) for word in file.read_bytes().split() if word.isdigit()] if file.exists() else []
+    ports = saved[1:] if saved[:1] == [wanted] else []
+    if not ports and wanted and "PORT" in settings.model_fields_set:
+        ports = [wanted]
+    sockets = [one for port in ports or [wanted] if (one := _listen(host, port))]
+    if not sockets and (spare := _listen(host, 0)):
+        sockets = [spare]
+    if (port := sockets[0].getsockname()[1]) not in ports:
+        ports = [*ports[:1], port]
+    if saved != [wanted, *ports]:
+        write_private(file, " ".join(map(str, [wanted, *ports])))
+    return sockets
+
+
+def _listen(host: str, port: int) -> socket.socket | None:
+    """None if the port is taken."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         listener = socket.create_server((host, port), family=family, backlog=BACKLOG)
     except OSError as error:
         if port and error.errno == errno.EADDRINUSE:
-            return _listen(host, 0)
+            return None
         raise Unavailable(
             f"Edward cannot listen where EDWARD_HOST and EDWARD_PORT say: {error.strerror}."
         ) from None

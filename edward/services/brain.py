@@ -52,6 +52,7 @@ from edward.services.rebuild import RebuildService
 from edward.services.recall import RecallService
 from edward.services.restores import RestoreService
 from edward.services.secrets import SecretService
+from edward.services.sign_ins import SignInService
 from edward.services.sleep import SleepService
 from edward.services.status import StatusService
 from edward.services.tokens import TokenService
@@ -115,6 +116,7 @@ class EdwardBrain:
         self.models = ModelService(reader.models)
         self.tokens = TokenService(engine)
         self.status = StatusService(engine, self.backups, servers)
+        self.sign_ins = SignInService(engine)
         self.chat = ChatService(
             engine, embedder, uses, self.capture, self.recall, self.ask, self.profile, self.minds, llm
         )

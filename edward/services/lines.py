@@ -35,8 +35,10 @@ class LineService:
     def lines_behind(self, request: LinesBehind) -> LineList:
         with self._engine.read(request) as view:
             rows = set.intersection(*(set(view.concepts.rows(name)) for name in request.concept))
-            latest = nlargest(request.limit, rows, key=lambda row: (view.timeline.lines[row].at, row))
-            return lines_reply(view, latest, len(rows))
+            latest = nlargest(
+                request.offset + request.limit, rows, key=lambda row: (view.timeline.lines[row].at, row)
+            )
+            return lines_reply(view, latest[request.offset :], len(rows))
 
     def lines_around(self, request: LinesAround) -> LineList:
         with self._engine.read(request) as view:

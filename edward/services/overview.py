@@ -1,13 +1,17 @@
 """A whole mind at a glance, for the explorer page."""
 
+from collections import Counter, defaultdict
+from datetime import date
+from statistics import fmean
 from typing import get_args
 
 from edward.engine.engine import Engine
+from edward.ingest.pipeline import is_felt
 from edward.memory.fading import moment_state, state_after
-from edward.model import State
+from edward.model import Line, State
 from edward.recall.graph_view import GraphView, stretches
-from edward.replies.explorer import GraphReply, Overview, States
-from edward.requests.graph import CountStates, DrawGraph, ShowOverview
+from edward.replies.explorer import Calendar, CalendarDay, GraphReply, Overview, SpeakerList, States
+from edward.requests.graph import CountStates, DrawGraph, ListSpeakers, ShowCalendar, ShowOverview
 from edward.services.concepts import concept_replies, describe
 from edward.services.highlights import Highlights
 from edward.services.sleep import regions_in
@@ -50,6 +54,33 @@ class OverviewService:
                 "pending": view.pending,
                 "revision": view.head.revision,
             }
+
+    def calendar(self, request: ShowCalendar) -> Calendar:
+        with self._engine.read(request) as view:
+            dated = [line for line in view.lines() if line.precision != "unknown"]
+        years = sorted({line.at.year for line in dated})
+        year = request.year or max(years, default=view.now.year)
+        by_day: defaultdict[date, list[Line]] = defaultdict(list)
+        for line in dated:
+            if line.at.year == year:
+                by_day[line.at.date()].append(line)
+        days: list[CalendarDay] = []
+        for day, lines in sorted(by_day.items()):
+            felt = [line for line in lines if is_felt(line, view.head)] or lines
+            valence = fmean(line.vad.valence for line in felt)
+            days.append({"day": day.isoformat(), "lines": len(lines), "valence": valence})
+        return {"year": year, "years": years, "days": days, "revision": view.head.revision}
+
+    def speakers(self, request: ListSpeakers) -> SpeakerList:
+        with self._engine.read(request) as view:
+            counts = Counter(line.speaker for line in view.lines())
+        return {
+            "speakers": [
+                {"name": name, "lines": lines, "me": view.head.is_me(name)}
+                for name, lines in counts.most_common(request.k)
+            ],
+            "revision": view.head.revision,
+        }
 
     def states(self, request: CountStates) -> States:
         settings = self._engine.settings

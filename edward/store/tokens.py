@@ -27,6 +27,7 @@ class TokenRepository:
                 "created": one["created"],
             }
             for [one] in self._runner.run("tokens/list")
+            if "stands_for" not in one
         ]
 
     def revoke(self, name: str) -> bool:

@@ -309,6 +309,7 @@ def test_compacting_erases_what_was_forgotten_and_keeps_all_else_while_clients_g
     post("/forget", ids=secret)
     post("/minds/delete", mind="gone")
     token = post("/tokens", name="reader", actions=["read"], minds=["default"])["token"]
+    sign_in = post("/explorer/sign-in", code=post("/explorer/code")["code"])["token"]
     graph, credentials = exported(), reply(home, "credentials")
     assert files_with(home, b"quillfeather")
     assert (store_folder(home) / "data" / "erased").exists()
@@ -322,7 +323,8 @@ def test_compacting_erases_what_was_forgotten_and_keeps_all_else_while_clients_g
     assert files_with(home, b"quillfeather") == []
     assert len(exported().splitlines()) == len(graph.splitlines())
     assert reply(home, "credentials") == credentials
-    assert Connection(url=credentials["url"], token=token).call("GET", "/status")["lines"] == 2
+    for kept in (token, sign_in):
+        assert Connection(url=credentials["url"], token=kept).call("GET", "/status")["lines"] == 2
     busy = connection.call("GET", "/invariants", {"mind": "busy"})
     assert (busy["broken"], busy["lines"]) == ([], len(written))
 

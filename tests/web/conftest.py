@@ -3,6 +3,7 @@
 import shutil
 from urllib.parse import urlencode
 
+import httpx2
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -17,46 +18,65 @@ DIARY = [
 
 
 @pytest.fixture(scope="package")
-def browser():
-    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-    assert chromium, "These tests need Chromium on the PATH."
+def playwright():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        # With no graphics card, WebGL is drawn in software.
-        yield playwright.chromium.launch(executable_path=chromium, args=["--enable-unsafe-swiftshader"])
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def browser(playwright):
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    assert chromium, "These tests need Chromium on the PATH."
+    # With no graphics card, WebGL is drawn in software.
+    return playwright.chromium.launch(executable_path=chromium, args=["--enable-unsafe-swiftshader"])
 
 
 @pytest.fixture
 def refusals():
-    """The statuses that a test means the daemon to answer with. Chromium logs each as an error."""
+    """The statuses that a test means the daemon to answer with, or `away`. Chromium logs each as an error."""
     return []
 
 
 @pytest.fixture
-def page(browser, url, refusals):
+def site(url):
+    """The address that the browser opens."""
+    return url
+
+
+@pytest.fixture
+def zone():
+    return "Europe/London"
+
+
+@pytest.fixture
+def page(browser, site, zone, refusals):
     faults = []
 
     def logged(message):
-        if message.type == "error" and not any(f"status of {code}" in message.text for code in refusals):
+        meant = ("net::ERR_" if code == "away" else f"status of {code}" for code in refusals)
+        if message.type == "error" and not any(words in message.text for words in meant):
             faults.append(f"{message.text} {message.location['url']}")
 
     size = {"width": 1100, "height": 700}
-    with browser.new_context(viewport=size, locale="en-GB", reduced_motion="reduce") as context:
+    with browser.new_context(
+        viewport=size, locale="en-GB", timezone_id=zone, reduced_motion="reduce"
+    ) as context:
         context.set_default_timeout(PATIENCE_MS)
         context.on("console", logged)
         context.on("weberror", lambda raised: faults.append(raised.error.stack))
-        context.on("request", lambda sent: sent.url.startswith(f"{url}/") or faults.append(sent.url))
+        context.on("request", lambda sent: sent.url.startswith(f"{site}/") or faults.append(sent.url))
         yield context.new_page()
     assert faults == []
 
 
 @pytest.fixture
-def visit(page, url, http, token, mind):
+def visit(page, site, token, mind):
     """Signs in with a token, and opens a view of the test's mind."""
 
     def visit(view="Home", token=token):
-        offer = http.post("/explorer/code", json={"mind": mind}, headers={"Authorization": f"Bearer {token}"})
-        page.goto(f"{url}/?{urlencode({'mind': mind})}#code={offer.json()['code']}")
+        offer = httpx2.post(f"{site}/explorer/code", json={}, headers={"Authorization": f"Bearer {token}"})
+        page.goto(f"{site}/?{urlencode({'mind': mind})}#code={offer.json()['code']}")
         page.locator(".ready").wait_for()
         if view != "Home":
             switch(page, view)
@@ -66,7 +86,10 @@ def visit(page, url, http, token, mind):
 
 
 def switch(page, view):
-    page.get_by_role("navigation").get_by_role("link", name=view).click()
+    tabs = page.get_by_role("navigation", name="Views")
+    if not tabs.get_by_role("link", name=view).is_visible():
+        tabs.get_by_role("button", name="More").click()
+    tabs.get_by_role("link", name=view).click()
     expect(page).to_have_title(f"{view} · Edward")
     page.locator(".ready").wait_for()
 

@@ -51,6 +51,39 @@ def test_a_near_spelling_finds_a_concept_to_inspect_and_rename(visit, call, diar
     assert call("GET /associations", concept="ceramics")["match"] == "exact"
 
 
+def test_back_and_reload_return_to_the_concept_and_a_taken_name_offers_a_merge(visit, call, diary, refusals):
+    refusals.append(409)
+    page = visit("Graph")
+    title = page.locator(".inspector h2")
+    for name in ("pottery", "clay"):
+        page.get_by_label("Find a Concept").fill(name)
+        page.keyboard.press("Enter")
+        expect(title).to_have_text(name)
+    page.go_back()
+    expect(title).to_have_text("pottery")
+    page.reload()
+    page.get_by_role("button", name="Rename Concept").click()
+    page.get_by_role("dialog").get_by_label("Name").fill("clay")
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Merge", exact=True).click()
+    expect(title).to_have_text("clay")
+    assert call("GET /associations", concept="pottery")["concept"] == "clay"
+
+
+def test_a_links_count_is_that_of_its_lines_which_a_phone_can_all_reach(page, visit, tell):
+    tell(*(f"Kayak harbour {day}" for day in range(8)))
+    page.set_viewport_size({"width": 375, "height": 667})
+    visit("Graph")
+    page.get_by_label("Find a Concept").fill("kayak")
+    page.keyboard.press("Enter")
+    chip = page.get_by_role("button", name="Lines with harbour")
+    expect(chip).to_contain_text("8")
+    chip.click()
+    expect(page.get_by_text("8 lines with “harbour”")).to_be_in_viewport()
+    page.get_by_role("button", name="Show more lines").click()
+    expect(page.locator(".inspector .said")).to_have_count(8)
+
+
 def test_a_live_update_moves_nothing_and_an_idle_graph_draws_nothing(page, visit, tell):
     tell("Kayak harbour")
     page.add_init_script(COUNT_FRAMES)

@@ -32,7 +32,8 @@ def test_signing_out_ends_the_pages_token_and_a_token_signs_in_again(visit, stra
     refusals.append(401)
     page = visit()
     stand_in = page.evaluate("localStorage['edward.token']")
-    page.get_by_role("button", name="Sign out").click()
+    with page.expect_response("**/explorer/sign-out"):
+        page.get_by_role("button", name="Sign out").click()
     page.get_by_text("Use a token instead").click()
     assert stranger.get("/status", headers=bearing(stand_in)).status_code == 401
     page.get_by_label("Token").fill("wrong")
@@ -76,6 +77,63 @@ def test_a_reader_of_one_mind_is_offered_nothing_else(visit, go, http, stranger,
         assert stranger.get(path, params={"mind": "another"}, headers=stand_in).status_code == 403
     http.post("/tokens/revoke", json={"name": mind}).raise_for_status()
     assert stranger.get("/graph", params={"mind": mind}, headers=stand_in).status_code == 401
+
+
+def signed_in(call, stranger):
+    code = call("POST /explorer/code")["code"]
+    headers = {"User-Agent": "Mozilla/5.0 (X11; Linux x86_64; rv:140.0) Gecko/20100101 Firefox/140.0"}
+    return stranger.post("/explorer/sign-in", json={"code": code}, headers=headers).json()["token"]
+
+
+def test_a_sign_in_is_stored_hashed_listed_and_revoked(call, stranger, edward, driver, http):
+    kept, revoked = signed_in(call, stranger), signed_in(call, stranger)
+    assert revoked not in str(driver.execute_query("MATCH (t:Token) RETURN t {.*}").records)
+    assert stranger.get("/status", headers=bearing(revoked)).status_code == 200
+    latest = http.get("/sign-ins").json()["sign_ins"][0]
+    assert (latest["token"], latest["browser"]) == ("owner", "Firefox on Linux")
+    assert latest["id"] in edward("sign-ins").stdout
+    assert latest["id"] not in http.get("/tokens").text
+    edward("sign-ins", "revoke", latest["id"])
+    assert [stranger.get("/status", headers=bearing(one)).status_code for one in (kept, revoked)] == [
+        200,
+        401,
+    ]
+
+
+def test_a_sign_in_lapses_after_thirty_days_unused(call, stranger, clock):
+    used, unused = signed_in(call, stranger), signed_in(call, stranger)
+    clock.advance(days=29)
+    assert stranger.get("/explorer/access", headers=bearing(used)).status_code == 200
+    clock.advance(days=2)
+    statuses = [stranger.get("/explorer/access", headers=bearing(one)).status_code for one in (used, unused)]
+    assert statuses == [200, 401]
+    stranger.post("/explorer/sign-out", json={}, headers=bearing(used)).raise_for_status()
+
+
+def test_a_new_owners_token_ends_the_sign_ins(call, stranger, brain, token):
+    secret = signed_in(call, stranger)
+    assert brain.sign_ins.grant(secret, token.encode())
+    assert not brain.sign_ins.grant(secret, b"another token")
+
+
+def test_a_revoked_tokens_sign_ins_and_codes_do_not_pass_to_a_new_token_of_its_name(http, stranger, mind):
+    wanted = {"name": mind, "minds": [mind], "actions": ["read"]}
+    guest = bearing(http.post("/tokens", json=wanted).json()["token"])
+    used, unused = (stranger.post("/explorer/code", json={}, headers=guest).json() for _ in range(2))
+    secret = stranger.post("/explorer/sign-in", json={"code": used["code"]}).json()["token"]
+    http.post("/tokens/revoke", json={"name": mind}).raise_for_status()
+    http.post("/tokens", json=wanted).raise_for_status()
+    assert stranger.get("/explorer/access", headers=bearing(secret)).status_code == 401
+    assert stranger.post("/explorer/sign-in", json={"code": unused["code"]}).status_code == 401
+
+
+def test_a_token_for_one_mind_signs_in_at_the_bare_address(page, url, http, mind, diary):
+    made = http.post("/tokens", json={"name": mind, "minds": [mind], "actions": ["read"]}).json()
+    page.goto(url)
+    page.get_by_text("Use a token instead").click()
+    page.get_by_label("Token").fill(made["token"])
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("5 lines in 4 Moments")).to_be_visible()
 
 
 def test_only_the_pages_own_files_need_no_token(stranger):

@@ -2,16 +2,9 @@ import json
 
 from playwright.sync_api import expect
 
-VIEWS = ("Search", "Timeline", "Graph", "Profile", "Files", "Home")
+from tests.web.steps import button, search
 
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def search(page, words):
-    page.get_by_label("Search or ask").fill(words)
-    page.keyboard.press("Enter")
+VIEWS = ("Search", "Write", "Timeline", "Graph", "Profile", "Files", "Home")
 
 
 def test_an_empty_mind_says_what_to_do_and_takes_a_line_and_a_path(visit, go, call):
@@ -81,9 +74,9 @@ def test_a_refused_edit_says_why_and_keeps_what_was_typed(visit, diary, refusals
     page.locator("summary").first.click()
     button(page, "Edit line").click()
     page.get_by_label("Text").fill("Much careful rewriting")
-    page.get_by_label("Time").fill("teatime")
+    page.get_by_label("Speaker").fill("x" * 2000)
     button(page, "Save").click()
-    expect(page.get_by_role("alert")).to_contain_text("ISO 8601")
+    expect(page.get_by_role("alert")).to_contain_text("The speaker is longer than the limit")
     expect(page.get_by_label("Text")).to_have_value("Much careful rewriting")
 
 
@@ -102,13 +95,13 @@ def test_a_result_shows_why_it_ranked_and_what_was_said_around_it(visit, call, d
     expect(page.locator("main")).not_to_contain_text("Leeds")
 
 
-def test_asking_again_sets_two_answers_side_by_side_until_a_source_is_forgotten(visit, tell, call):
+def test_asking_again_sets_two_answers_side_by_side_until_a_source_is_forgotten(visit, go, tell, call):
     tell("My locker code is 1188", at="2024-01-05")
     page = visit("Search")
     search(page, "What is my locker code?")
     expect(page.locator(".answer .text")).to_contain_text(["1188"])
     newer = tell("My locker code is now 7301", at="2024-06-05")
-    page.reload()
+    go("Search")
     page.get_by_role("button", name="What is my locker code?").click()
     expect(page.locator(".answer .text")).to_contain_text(["1188", "7301"])
     expect(page.locator(".answer")).to_contain_text(["Revision 2", "Revision 3"])
@@ -173,7 +166,7 @@ def test_an_import_can_be_cancelled(visit, call):
     expect(page.get_by_text("Importing:")).to_be_visible()
     button(page, "Cancel").click()
     expect(page.get_by_text("Stopped.")).to_be_visible()
-    expect(page.locator(".rows")).to_contain_text("stopped")
+    expect(page.locator(".rows").first).to_contain_text("stopped")
     assert 0 < call("GET /status")["lines"] < 10_000
 
 
@@ -184,7 +177,7 @@ def test_markup_stays_text_and_nothing_overflows_a_phone(page, visit, go, tell, 
     call("POST /profile/set", slot="like", value="<i>tea</i>")
     page.set_viewport_size({"width": 360, "height": 700})
     visit()
-    shown = {"Graph": "<img src=y>", "Profile": "<i>tea</i>", "Files": "Download"}
+    shown = {"Graph": "<img src=y>", "Profile": "<i>tea</i>", "Files": "Download", "Write": "Save entry"}
     for view in VIEWS:
         go(view)
         if view == "Search":

@@ -41,7 +41,7 @@ def add(api: Api) -> None:
         """Imports the file in the body. The reply is JSON Lines: a report after each batch, then the final
         one or an `error`. Closing the connection stops the import.
 
-        The token needs `write`, and `edit` for `me` or for a format whose entries can change."""
+        The token needs `write`, and `edit` for `me`. Without `edit`, a changed entry keeps its old text."""
         api.admit(http, "write", request.mind)
         options = Options(zone_named(request.timezone), request.day_first, tuple(request.me))
         return _Progress(api, request, options)
@@ -88,6 +88,8 @@ class _Progress(Response):
 
     def _sink(self, http: Request, step: str, fields: dict[str, Any]) -> Any:
         mind = self._upload.mind
+        if step == "events" and "edit" not in http.scope["grant"].actions:
+            fields = {**fields, "events": [{**event, "revise": False} for event in fields["events"]]}
         request = {"begin": BeginImport, "events": ImportEvents, "finish": FinishImport}[step](
             mind=mind, **fields
         )

@@ -1,29 +1,56 @@
-// Calls the daemon, for one mind.
+// Calls the daemon, for one mind. Every way in which a call can fail becomes a Refusal, in plain words.
+
+import { plainly } from "./wording.js";
+
+const AWAY = "Edward is not answering. Run `edward start` if it has stopped.";
 
 export class Refusal extends Error {
+  /** A `status` of 0 means that the daemon was not reached. */
   constructor(message, status) {
     super(message);
     this.status = status;
   }
+
+  /** Whether the same request may work later. */
+  get passing() {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+function cutOff(error) {
+  throw error.name === "AbortError" ? error : new Refusal(AWAY, 0);
 }
 
 export class Api {
-  constructor(mind, token) {
+  /** `token` is called for each request, since another tab may sign in anew. */
+  constructor(mind, token = () => null) {
     this.mind = mind;
     this.token = token;
   }
 
   async get(path, fields) {
-    return (await this.send(path, { fields })).json();
+    return (await this.send(path, { fields })).json().catch(cutOff);
+  }
+
+  async blob(path, fields) {
+    return (await this.send(path, { fields })).blob().catch(cutOff);
   }
 
   async post(path, fields) {
-    return this.postExactly(path, { mind: this.mind, ...fields });
+    const headers = { "Content-Type": "application/json" };
+    const body = JSON.stringify({ mind: this.mind, ...fields });
+    return (await this.request(path, { method: "POST", headers, body })).json().catch(cutOff);
   }
 
-  async postExactly(path, body) {
-    const headers = { "Content-Type": "application/json" };
-    return (await this.request(path, { method: "POST", headers, body: JSON.stringify(body) })).json();
+  /** The lines of a response, as they arrive. */
+  async *lines(path, options) {
+    const reader = (await this.send(path, options)).body.pipeThrough(new TextDecoderStream()).getReader();
+    let rest = "";
+    for (let read; !(read = await reader.read().catch(cutOff)).done;) {
+      const lines = (rest + read.value).split("\n");
+      rest = lines.pop();
+      yield* lines;
+    }
   }
 
   /** A request whose fields go in the query string. It gives the response, unread. */
@@ -33,25 +60,12 @@ export class Api {
     return this.request(`${path}?${new URLSearchParams(pairs)}`, options);
   }
 
-  /** The lines of a response, as they arrive. */
-  async *lines(path, options) {
-    const reader = (await this.send(path, options)).body.pipeThrough(new TextDecoderStream()).getReader();
-    let rest = "";
-    for (let read; !(read = await reader.read()).done;) {
-      const lines = (rest + read.value).split("\n");
-      rest = lines.pop();
-      yield* lines;
-    }
-  }
-
   async request(url, options) {
-    const headers = { ...options.headers, ...(this.token && { Authorization: `Bearer ${this.token}` }) };
-    const response = await fetch(url, { ...options, headers, cache: "no-store" }).catch((error) => {
-      if (error.name === "AbortError") throw error;
-      throw new Refusal("Edward is not answering; run `edward viz` to start it again.", 0);
-    });
+    const token = this.token();
+    const headers = { ...options.headers, ...(token && { Authorization: `Bearer ${token}` }) };
+    const response = await fetch(url, { ...options, headers, cache: "no-store" }).catch(cutOff);
     if (response.ok) return response;
-    const reply = await response.json().catch(() => ({ error: `Edward answered ${response.status}.` }));
-    throw new Refusal(reply.error, response.status);
+    const { error } = await response.json().catch(() => ({}));
+    throw new Refusal(error ? plainly(error) : AWAY, response.status);
   }
 }

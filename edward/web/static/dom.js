@@ -19,7 +19,7 @@ export function fill(element, ...children) {
 /** An element whose `show(data)` draws again only if the data changed, which keeps focus and selection. */
 export function slot(selector, render) {
   const element = h(selector);
-  let shown;
+  let shown = "";
   element.show = (data) => {
     const now = JSON.stringify(data);
     if (now !== shown) fill(element, render(data));

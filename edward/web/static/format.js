@@ -7,8 +7,29 @@ export const opening = (text, most = 240) =>
   text.length > most ? `${text.slice(0, most).trimEnd()}…` : text;
 export const speaker = (name) => (name === "user" ? "You" : name === "assistant" ? "Assistant" : name);
 
+/** The speaker whom a user means by a name that they typed. */
+export const speakerCalled = (name) => (/^\s*(you|me|myself)\s*$/i.test(name) ? "user" : name.trim());
+
+/** A time in ISO 8601, on this browser's clock. */
+export function stamp(time = new Date()) {
+  const ahead = -Math.round(time.getTimezoneOffset());
+  const iso = (minutes, from = 0) => new Date(from + minutes * 60_000).toISOString();
+  return `${iso(ahead, +time).slice(0, -1)}${ahead < 0 ? "-" : "+"}${iso(Math.abs(ahead)).slice(11, 16)}`;
+}
+export const today = () => stamp().slice(0, 10);
+
 /** The wall clock of an ISO 8601 time or day, as a Date to be read in UTC. */
 export const wall = (at) => new Date(`${at.length > 10 ? at.slice(0, 19) : `${at}T00:00`}Z`);
+
+const DAY_MS = 86_400_000;
+export const addDays = (at, count) =>
+  new Date(+wall(at.slice(0, 10)) + count * DAY_MS).toISOString().slice(0, 10);
+
+/** The days from one time's to another's, both included. */
+export function daysBetween(first, last) {
+  const length = (wall(last.slice(0, 10)) - wall(first.slice(0, 10))) / DAY_MS + 1;
+  return Array.from({ length }, (_, place) => addDays(first, place));
+}
 
 const written = (options) => new Intl.DateTimeFormat(undefined, { ...options, timeZone: "UTC" });
 const DAY = written({ day: "numeric", month: "short", year: "numeric" });

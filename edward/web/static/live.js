@@ -1,12 +1,12 @@
 // Follows a mind's changes. EventSource cannot send a token, so the stream is read with fetch.
 
-const RETRY_MS = 3000;
+const RETRY_MS = 1500;
 const BETWEEN_REFRESHES_MS = 700;
 
 const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** Calls `onChange` each time that it connects and after each change, and `onLink` with what broke, if any. */
-export function follow(api, onChange, onLink) {
+export function follow(api, onChange, onLink, stopped) {
   let following;
 
   async function listen({ signal }) {
@@ -31,9 +31,10 @@ export function follow(api, onChange, onLink) {
   // A browser allows six connections to a host, so a hidden tab gives its own up.
   function followIfSeen() {
     following?.abort();
-    if (!document.hidden) listen((following = new AbortController()));
+    if (!document.hidden && !stopped.aborted) listen((following = new AbortController()));
   }
-  document.addEventListener("visibilitychange", followIfSeen);
+  document.addEventListener("visibilitychange", followIfSeen, { signal: stopped });
+  stopped.addEventListener("abort", followIfSeen);
   followIfSeen();
 }
 
@@ -48,7 +49,7 @@ export function paced(work) {
     while (wanted) {
       wanted = false;
       const began = performance.now();
-      await work();
+      await work().catch(reportError);
       await pause(Math.max(BETWEEN_REFRESHES_MS, 2 * (performance.now() - began)));
     }
     running = false;

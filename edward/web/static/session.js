@@ -1,11 +1,11 @@
 // The page's own token. It is kept in local storage, which unlike a cookie is not shared between ports.
 
 import { Api } from "./api.js";
+import { dropAllDrafts } from "./drafts.js";
 
-const KEY = "edward.token";
+export const TOKEN_KEY = "edward.token";
 
-export const keptToken = () => localStorage.getItem(KEY);
-export const dropToken = () => localStorage.removeItem(KEY);
+export const keptToken = () => localStorage.getItem(TOKEN_KEY);
 
 /** The code that `edward viz` put in the address, which is taken out of it. */
 export function takeCode() {
@@ -15,12 +15,23 @@ export function takeCode() {
 }
 
 export async function signIn(code) {
-  const { token } = await new Api().postExactly("/explorer/sign-in", { code });
-  localStorage.setItem(KEY, token);
+  const earlier = keptToken();
+  const { token } = await new Api().post("/explorer/sign-in", { code });
+  localStorage.setItem(TOKEN_KEY, token);
+  if (earlier) await end(earlier);
 }
 
-export async function signOut(api) {
-  await api.post("/explorer/sign-out");
-  dropToken();
-  location.reload();
+/** Clears this browser at once, and then says whether the daemon has ended the sign-in too. */
+export function signOut() {
+  const token = keptToken();
+  localStorage.removeItem(TOKEN_KEY);
+  dropAllDrafts();
+  history.replaceState(null, "", location.pathname + location.search);
+  return end(token);
 }
+
+const end = (token) =>
+  new Api(undefined, () => token).post("/explorer/sign-out").then(
+    () => true,
+    (error) => error.status === 401,
+  );

@@ -48,7 +48,7 @@ export function options(app, look, change) {
     min: 0,
     max: 0.95,
     step: 0.05,
-    value: 0,
+    value: look.weakest,
     oninput: () => change({ weakest: +weakest.value }),
   });
   const element = h(

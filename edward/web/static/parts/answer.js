@@ -5,9 +5,9 @@ import { counted, day, dotted, opening, speaker, when } from "../format.js";
 
 const STATUS = { unknown: "Not known", ambiguous: "More than one fits" };
 
-export function answers({ now, earlier }, askAgain) {
+export function answers(app, { now, earlier }, askAgain) {
   const again = h("button.small", { onclick: askAgain }, "Ask again");
-  if (!earlier) return card(now, "Answer", [], again);
+  if (!earlier) return card(app, now, "Answer", [], again);
   const [gained, lost] = [without(now, earlier), without(earlier, now)];
   const changes = [
     now.answer === earlier.answer ? "The answer is the same" : "The answer has changed",
@@ -16,18 +16,23 @@ export function answers({ now, earlier }, askAgain) {
   ];
   return [
     h("p", { role: "status" }, dotted(...changes)),
-    h(".answers", card(earlier, "Earlier", lost), card(now, "Now", gained, again)),
+    h(".answers", card(app, earlier, "Earlier", lost), card(app, now, "Now", gained, again)),
   ];
 }
 
 const without = (one, other) =>
   one.sources.filter(({ id }) => !other.sources.some((source) => source.id === id));
 
-function card({ answer, status, sources, revision, asked_at, model, warning }, title, changed, button) {
+function card(app, { answer, status, sources, revision, asked_at, model, warning }, title, changed, button) {
   const source = (one, place) =>
     h(
       changed.includes(one) ? ".source.changed" : ".source",
-      h("p.quiet.fine", dotted(model && `[${place + 1}]`, speaker(one.speaker), day(one.at))),
+      app.link(
+        "a.fine",
+        "moment",
+        { line: one.id },
+        dotted(model && `[${place + 1}]`, speaker(one.speaker), day(one.at)),
+      ),
       h("p.said", { dir: "auto" }, opening(one.quote, 400)),
     );
   return h(

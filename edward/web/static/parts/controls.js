@@ -1,19 +1,31 @@
 // Dialogs, notices and the controls that every view uses.
 
 import { Refusal } from "../api.js";
-import { h } from "../dom.js";
+import { fill, h } from "../dom.js";
 
-const TOAST_MS = 6000;
+const TOAST_MS = { news: 6000, trouble: 12_000 };
+
+/** A message, with what it has in backticks set as a command. */
+export const withCode = (message) =>
+  message.split("`").map((part, place) => (place % 2 ? h("code", part) : part));
+
+/** What went wrong, and a button that tries again. */
+export const trouble = (message, retry) =>
+  h(".failure", h("p", { role: "alert" }, withCode(message)), action("button.small", retry, "Try again"));
 
 export function toast(message, kind = "news") {
   document.querySelector(".toast")?.remove();
-  const element = h(`.toast.${kind}`, { role: kind === "news" ? "status" : "alert" }, message);
+  const element = h(`.toast.${kind}`, { role: kind === "news" ? "status" : "alert" }, withCode(message));
   document.body.append(element);
-  setTimeout(() => element.remove(), TOAST_MS);
+  setTimeout(() => element.remove(), TOAST_MS[kind]);
 }
 
-/** A form that stays open, with what was typed, until `act` has taken its fields or it is cancelled. */
-export function prompt({ title, verb, dangerous = false, act }, ...content) {
+/**
+ * A form that stays open, with what was typed, until `act` has taken its fields or it is cancelled.
+ * With `draft`, a pair of the drafts and a name, what was typed is kept until then, and `act` is also given
+ * the fields that were changed.
+ */
+export function prompt({ title, verb, dangerous = false, act, draft, onclose }, ...content) {
   const problem = h("p.problem", { role: "alert" });
   const submit = h(dangerous ? "button.danger" : "button.primary", verb);
   const cancel = h(
@@ -23,15 +35,36 @@ export function prompt({ title, verb, dangerous = false, act }, ...content) {
   );
   const onsubmit = submitting(async (fields) => {
     try {
-      await act(fields);
+      await act(fields, kept?.changes());
+      kept?.clear();
       dialog.close();
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      problem.textContent = error.message;
+      if (!(error instanceof Refusal) || error.status === 401) throw error;
+      fill(problem, withCode(error.message));
     }
   });
-  const form = h("form.stack", { onsubmit }, h("h2", title), content, problem, h(".row.end", cancel, submit));
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() }, form);
+  const discard = action(
+    "button.link",
+    () => (kept.clear(), form.elements[0].focus(), restored.remove()),
+    "Discard them",
+  );
+  const restored = draft?.[0].get(draft[1]) && h("p.quiet", "Your unsaved changes are back. ", discard);
+  const form = h(
+    "form.stack",
+    { onsubmit },
+    h("h2", title),
+    content,
+    restored,
+    problem,
+    h(".row.end", cancel, submit),
+  );
+  const open = new AbortController();
+  const kept = draft?.[0].bind(draft[1], form, open.signal);
+  const dialog = h(
+    "dialog",
+    { "aria-label": title, onclose: () => (open.abort(), dialog.remove(), onclose?.()) },
+    form,
+  );
   document.body.append(dialog);
   dialog.showModal();
 }

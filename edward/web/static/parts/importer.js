@@ -3,15 +3,19 @@
 import { Refusal } from "../api.js";
 import { fill, h } from "../dom.js";
 import { counted, days, dotted, number } from "../format.js";
-import { field, toast } from "./controls.js";
+import { field, toast, trouble, withCode } from "./controls.js";
 import { icon } from "./icons.js";
+import { plainly } from "../wording.js";
 
 const PROBLEMS_SHOWN = 5;
-const SPEAKERS_OFFERED = 30;
+const PLACES_SHOWN = 50;
 const DAY_ORDER_FLAGS = "with --day-first or --month-first";
+const CUT_OFF = "The upload was cut off.";
 const DAY_ORDERS = { "": "Work it out", true: "Day first, 31/12", false: "Month first, 12/31" };
 
+/** The element has `storing`, true while lines are being stored, `stop`, and `tidy`, which drops a last result. */
 export function importer(app) {
+  let stopping, finished;
   const panel = h(".card.stack.importing", { hidden: true, "aria-live": "polite" });
   const picker = h("input.unseen", { type: "file", onchange: () => take(picker.files) });
   const zone = h(
@@ -35,6 +39,7 @@ export function importer(app) {
   );
 
   function show(file, ...content) {
+    finished = false;
     fill(panel, h("h2", file.name), content).hidden = false;
     zone.hidden = true;
   }
@@ -50,13 +55,15 @@ export function importer(app) {
     else if (file) preview(file, {});
   }
 
-  /** The last report, which is `stopped` if the user cancelled, and has an `error` if the daemon refused. */
+  /** The last report, which is `stopped` if the user cancelled, and has an `error` if it failed. */
   async function upload(file, options) {
-    const stop = new AbortController();
+    const stop = (stopping = new AbortController());
+    element.storing = !options.dry_run;
     const [bar, count] = [h("progress", { "aria-label": "Progress" }), h("span.quiet", "Reading…")];
     show(file, bar, h(".row.apart", count, h("button", { onclick: () => stop.abort() }, "Cancel")));
     const fields = {
       name: file.name,
+      explain: true,
       timezone: Intl.DateTimeFormat().resolvedOptions().timeZone,
       ...options,
     };
@@ -73,42 +80,47 @@ export function importer(app) {
         if (report.found)
           count.textContent = `${options.dry_run ? "Reading" : "Importing"}: ${counted(report.found, "line")}`;
       }
-      return report;
+      return report.error || report.state !== "running"
+        ? report
+        : { ...report, error: CUT_OFF, passing: true };
     } catch (error) {
       if (stop.signal.aborted) return { ...report, state: "stopped" };
-      return { ...report, error: error instanceof Refusal ? error.message : "The upload was cut off." };
+      if (error.status === 401) throw error;
+      if (!(error instanceof Refusal)) return { ...report, error: CUT_OFF, passing: true };
+      return { ...report, error: error.message, passing: error.passing };
+    } finally {
+      element.storing = false;
     }
   }
 
   async function preview(file, options) {
     const report = await upload(file, { ...options, dry_run: true });
     if (report.state === "stopped" && !report.error) return close();
+    if (report.passing) return failed(file, report.error, () => preview(file, options));
     const speakers = Object.keys(report.speakers ?? {}).filter(
       (name) => !["user", "assistant"].includes(name),
     );
-    const known = (await app.api.get("/imports")).me;
+    const asksWho = speakers.length > 0 && app.may("edit");
+    const known = "me" in options ? [options.me] : element.me;
     const option = (name) => h("option", { value: name, selected: known.includes(name) }, name);
-    const me = h(
-      "select",
-      h("option", { value: "" }, "None of them"),
-      speakers.slice(0, SPEAKERS_OFFERED).map(option),
-    );
+    const me = h("select", h("option", { value: "" }, "None of them"), speakers.map(option));
     const order = h(
       "select",
-      { onchange: () => preview(file, { day_first: order.value || null }) },
+      { onchange: () => preview(file, { ...chosen(), day_first: order.value || null }) },
       Object.entries(DAY_ORDERS).map(([value, text]) =>
         h("option", { value, selected: value === options.day_first }, text),
       ),
     );
+    const chosen = () => ({ ...options, ...(asksWho && { me: me.value || null }) });
     const dated = report.found > 0 || Object.keys(report.formats ?? {}).length > 0 || options.day_first;
-    const onclick = () => store(file, { ...options, me: me.value || null });
+    const onclick = () => store(file, chosen());
     show(
       file,
       h("p", report.found ? `Found ${found(report)}` : "Found no lines to import."),
       remarks(report),
       h(
         ".pair",
-        speakers.length > 0 && field("Which speaker is you? Your lines make your profile.", me),
+        asksWho && field("Which speaker is you? Your lines make your profile.", me),
         dated && field("Dates such as 03/04", order),
       ),
       h(
@@ -121,7 +133,13 @@ export function importer(app) {
 
   async function store(file, options) {
     const report = await upload(file, options);
-    const stopped = "Stopped. What was stored is kept; import the file again to carry on.";
+    if (report.passing) {
+      const kept = report.stored ? " What was stored is kept, and trying again carries on." : "";
+      return failed(file, report.error + kept, () => store(file, options));
+    }
+    const stopped = report.error
+      ? `The import stopped after ${counted(report.stored ?? 0, "line")}.`
+      : "Stopped. What was stored is kept; import the file again to carry on.";
     const outcome = report.state === "done" ? `Imported: ${stored(report)}.` : stopped;
     show(
       file,
@@ -129,14 +147,23 @@ export function importer(app) {
       remarks(report),
       h(
         ".row.end",
-        h("a", { href: "#timeline" }, "See the timeline"),
+        app.link("a", "timeline", {}, "See the timeline"),
         h("button", { onclick: close }, "Done"),
       ),
     );
+    finished = true;
     app.refresh();
   }
 
-  return h("div", zone, panel);
+  const failed = (file, message, retry) =>
+    show(file, trouble(message, retry), h(".row.end", h("button", { onclick: close }, "Cancel")));
+
+  const element = h("div", zone, panel);
+  return Object.assign(element, {
+    me: [],
+    stop: () => ((element.storing = false), stopping?.abort()),
+    tidy: () => finished && close(),
+  });
 }
 
 const found = ({ found, formats, first, last }) =>
@@ -154,14 +181,31 @@ function stored({ stored, revised, duplicates, forgotten, skipped }) {
   );
 }
 
-function remarks({ error, notes = [], problems = [], skipped }) {
+function leftOut({ left_out = {}, left_out_records = [] }) {
+  const reasonRow = ([reason, count]) => {
+    const places = left_out_records.filter((record) => record.reason === reason).map(({ place }) => place);
+    const rest = count - PLACES_SHOWN;
+    return h(
+      "details.left-out",
+      h("summary.quiet", `Left out ${number(count)}: ${reason}`),
+      h("p.quiet.fine", places.slice(0, PLACES_SHOWN).join("; "), rest > 0 && `; and ${number(rest)} more`),
+    );
+  };
+  return Object.entries(left_out).map(reasonRow);
+}
+
+function remarks(report) {
+  const { error, notes = [], problems = [], skipped } = report;
   return [
-    error && h("p.problem", error),
+    error && h("p.problem", { role: "alert" }, withCode(plainly(error))),
     // The form asks who the user is, which the command line can only advise on.
-    notes.filter((note) => !note.includes("--me")).map((note) => h("p.quiet", note)),
+    notes.filter((note) => !note.includes("run this again with --me")).map((note) => h("p.quiet", note)),
+    leftOut(report),
     problems
       .slice(0, PROBLEMS_SHOWN)
-      .map(({ place, reason }) => h("p.problem", `${place}: ${reason.replace(DAY_ORDER_FLAGS, "below")}`)),
+      .map(({ place, reason }) =>
+        h("p.problem", `${place}: ${plainly(reason.replace(DAY_ORDER_FLAGS, "below"))}`),
+      ),
     skipped > PROBLEMS_SHOWN && h("p.problem", `…and ${counted(skipped - PROBLEMS_SHOWN, "more problem")}.`),
   ];
 }

@@ -1,66 +1,78 @@
 // One line, with what can be done to it.
 
 import { h } from "../dom.js";
-import { dotted, opening, speaker, when } from "../format.js";
+import { dotted, opening, speaker, speakerCalled, stamp, when } from "../format.js";
 import { confirm, field, prompt, toast } from "./controls.js";
 import { iconButton } from "./icons.js";
+import { said } from "./said.js";
 
-const SHOWN_CHARS = 900;
+const DRAFT = "line/";
 
-/** `time` writes the line's time, and `words` are marked in its text. */
-export function lineView(app, line, { time = when, words = [] } = {}) {
+/** `time` writes the line's time. `words` are marked in its text, and `whole` shows all of a long one. */
+export function lineView(app, line, { time = when, words = [], whole = false } = {}) {
+  const unsaved = h("span.tag.accent", { hidden: !app.drafts.get(DRAFT + line.id) }, "Unsaved edit");
+  const onclose = () => (unsaved.hidden = !app.drafts.get(DRAFT + line.id));
+  const editable = app.may("edit") && line.kind !== "path";
   return h(
     ".line",
+    { "data-line": line.id },
     h(
       ".byline",
       h("strong", speaker(line.speaker)),
       h("span.quiet", dotted(time(line.at), line.project, line.kind !== "said" && line.kind)),
+      unsaved,
       h(
         ".actions",
-        app.may("edit") && line.kind !== "path" && iconButton("edit", "Edit line", () => edit(app, line)),
+        editable && iconButton("edit", "Edit line", () => edit(app, line, onclose)),
         app.may("delete") && iconButton("forget", "Forget line", () => forget(app, line)),
       ),
     ),
-    said(line, words),
+    said(app, line.text, { words, part: whole ? line.text : line.excerpt }),
   );
 }
 
-function said(line, words) {
-  const part = line.excerpt ?? opening(line.text, SHOWN_CHARS);
-  const onclick = () => element.replaceChildren(line.text);
-  const more = part !== line.text && [" ", h("button.link", { onclick }, "Show all")];
-  const element = h("p.said", { dir: "auto" }, marked(part, words), more);
-  return element;
+/** An unsaved edit holds a line's text, so it goes when the line does. */
+export async function dropDraftsOfForgotten({ api, drafts }) {
+  const ids = drafts.names(DRAFT).map((name) => name.slice(DRAFT.length));
+  if (!ids.length) return;
+  const { lines, revision } = await api.get("/lines", { ids, limit: ids.length });
+  for (const id of ids) if (revision && !lines.some((line) => line.id === id)) drafts.drop(DRAFT + id);
 }
 
-const inflected = (word) =>
-  word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") + (word.length > 3 ? "\\p{L}{0,3}" : "s?");
+function edit(app, line, onclose) {
+  const [day, time, offset] = [
+    line.at?.slice(0, 10),
+    line.at?.slice(11, 16),
+    line.at?.match(/T.*([-+Z].*)/)?.[1],
+  ];
 
-function marked(text, words) {
-  if (!words.length) return text;
-  const any = words.map(inflected).join("|");
-  const pieces = text.split(new RegExp(`((?<![\\p{L}\\p{N}])(?:${any})(?![\\p{L}\\p{N}]))`, "giu"));
-  return pieces.map((piece, place) => (place % 2 ? h("mark", piece) : piece));
-}
-
-function edit(app, line) {
-  const text = h("textarea", { rows: 6, required: true, dir: "auto" }, line.text);
-  const name = h("input", { required: true, value: line.speaker });
-  const at = h("input", { required: true, value: line.at ?? "unknown" });
   // A field that was left alone is not sent: the browser may have changed its line endings.
-  const ifChanged = (control) => {
-    const first = control.value;
-    return () => (control.value === first ? null : control.value);
-  };
-  const [newText, newName, newAt] = [text, name, at].map(ifChanged);
-  async function act() {
-    await app.api.post("/lines/edit", { id: line.id, text: newText(), speaker: newName(), at: newAt() });
+  async function act(fields, changed) {
+    const clock = `${fields.day}T${fields.time}`;
+    const at = !fields.day
+      ? "unknown"
+      : !fields.time
+        ? fields.day
+        : offset
+          ? clock + offset
+          : stamp(new Date(clock));
+    const edited = {
+      text: changed.text,
+      speaker: changed.speaker && speakerCalled(changed.speaker),
+      at: "day" in changed || "time" in changed ? at : undefined,
+    };
+    if (Object.keys(changed).length) await app.api.post("/lines/edit", { id: line.id, ...edited });
     app.refresh();
   }
   prompt(
-    { title: "Edit line", verb: "Save", act },
-    field("Text", text),
-    h(".pair", field("Speaker", name), field("Time", at)),
+    { title: "Edit line", verb: "Save", act, onclose, draft: [app.drafts, DRAFT + line.id] },
+    field("Text", h("textarea", { name: "text", rows: 8, required: true, dir: "auto" }, line.text)),
+    h(
+      ".pair.tight",
+      field("Speaker", h("input", { name: "speaker", required: true, value: speaker(line.speaker) })),
+      field("Date", h("input", { name: "day", type: "date", value: day, max: "9998-12-31" })),
+      field("Time", h("input", { name: "time", type: "time", value: time })),
+    ),
     h("p.quiet", "The old text is unlearned and not kept."),
   );
 }
@@ -68,6 +80,7 @@ function edit(app, line) {
 function forget(app, line) {
   async function act() {
     await app.api.post("/forget", { ids: [line.id] });
+    app.drafts.drop(DRAFT + line.id);
     toast("Forgotten.");
     app.refresh();
   }

@@ -6,9 +6,10 @@ import { counted, days, dotted, wall } from "../format.js";
 import { tint } from "./valence.js";
 
 const HEIGHT = 220;
-const MARGIN = { top: 16, right: 16, bottom: 28, left: 62 };
+const MARGIN = { top: 16, right: 16, bottom: 28 };
+const LABEL_EMS = 4.2;
 const LEAST_RANGE = 0.06;
-const TICK_WIDTH = 110;
+const TICK_EMS = 7.5;
 
 export function moodChart(onpick) {
   const element = h(".chart");
@@ -25,9 +26,11 @@ export function moodChart(onpick) {
 }
 
 function chart(stretches, width, onpick) {
+  const em = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const left = LABEL_EMS * em;
   const [first, last] = d3.extent(stretches, (one) => wall(one.first));
   const [least, most] = d3.extent(stretches.flatMap((one) => [one.valence, one.smooth]));
-  const x = d3.scaleUtc([first, last], [MARGIN.left, width - MARGIN.right]);
+  const x = d3.scaleUtc([first, last], [left, width - MARGIN.right]);
   const y = d3.scaleLinear(
     [Math.min(least, 0.5 - LEAST_RANGE / 2), Math.max(most, 0.5 + LEAST_RANGE)],
     [HEIGHT - MARGIN.bottom - MARGIN.top, MARGIN.top],
@@ -70,9 +73,10 @@ function chart(stretches, width, onpick) {
       onpick(stretches[dots.includes(event.target) ? dots.indexOf(event.target) : nearest(event)]),
     onfocusin: (event) => point(dots.indexOf(event.target)),
     onfocusout: () => point(-1),
-    onkeydown({ key, target }) {
+    onkeydown(event) {
+      const { key, target } = event;
       const place = dots.indexOf(target);
-      if (key === "Enter") onpick(stretches[place]);
+      if (key === "Enter" || key === " ") return (event.preventDefault(), onpick(stretches[place]));
       dots[place + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0)]?.focus();
     },
   };
@@ -82,10 +86,10 @@ function chart(stretches, width, onpick) {
     { width, height: HEIGHT, role: "group", "aria-label": "Mood over time" },
     gradient(y),
     svg("path.wash", { d: area(trend) }),
-    svg("line.neutral", { x1: MARGIN.left - 12, x2: width, y1: y(0.5), y2: y(0.5) }),
+    svg("line.neutral", { x1: left - 12, x2: width, y1: y(0.5), y2: y(0.5) }),
     svg("text", { x: 0, y: y(0.5) + 4 }, "neutral"),
     svg("path.curve", { d: area.lineY1()(trend) }),
-    ticks(x, width),
+    ticks(x, width, TICK_EMS * em),
     dots,
   );
   return h(".plot", handlers, picture, tip);
@@ -102,14 +106,17 @@ function gradient(y) {
   return svg("linearGradient", { id: "valence", ...along }, d3.ticks(0, 1, 50).map(stop));
 }
 
-function ticks(x, width) {
-  const wholeDays = x.ticks(width / TICK_WIDTH).filter((date) => +d3.utcDay(date) === +date);
+function ticks(x, width, room) {
+  const offered = x.ticks(width / room).filter((date) => +d3.utcDay(date) === +date);
+  // d3 takes the count as a hint, and may give twice as many as fit.
+  const every = offered.length > 1 ? Math.ceil((0.8 * room) / (x(offered[1]) - x(offered[0]))) : 1;
+  const wholeDays = offered.filter((_, place) => place % every === 0);
   return wholeDays.map((date, place) => {
     const named = !place || date.getUTCFullYear() !== wholeDays[place - 1].getUTCFullYear();
     const months = wholeDays.every((one) => one.getUTCDate() === 1);
     const years = months && wholeDays.every((one) => one.getUTCMonth() === 0);
     const pattern = years ? "%Y" : `${months ? "" : "%-d "}%b${named ? " %Y" : ""}`;
-    const anchor = x(date) < TICK_WIDTH / 3 ? "start" : x(date) > width - TICK_WIDTH / 3 ? "end" : "middle";
+    const anchor = x(date) < room / 3 ? "start" : x(date) > width - room / 3 ? "end" : "middle";
     return svg("text", { x: x(date), y: HEIGHT - 6, "text-anchor": anchor }, d3.utcFormat(pattern)(date));
   });
 }

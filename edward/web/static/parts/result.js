@@ -6,18 +6,28 @@ import { lineView } from "./line.js";
 
 const SHARES_SHOWN = 6;
 
-export function resultView(app, node) {
+/** `shown` maps a line's id to the name of its open pane, and is kept as the view's state. */
+export function resultView(app, node, shown) {
   const extra = h(".extra");
   const panes = { "Why this ranked": () => why(node), Context: () => context(app, node) };
-  const toggles = Object.entries(panes).map(([name, pane]) =>
-    h("button.link", { "aria-expanded": false, onclick: ({ target }) => toggle(target, pane) }, name),
+  const toggles = Object.keys(panes).map((name) =>
+    h(
+      "button.link",
+      { "aria-expanded": false, onclick: () => toggle(shown[node.id] === name ? null : name) },
+      name,
+    ),
   );
 
-  async function toggle(button, pane) {
-    const content = button.ariaExpanded === "false" && (await pane());
-    for (const other of toggles) other.ariaExpanded = other === button && Boolean(content);
-    fill(extra, content);
+  async function open(name) {
+    fill(extra, name && (await panes[name]()));
+    for (const button of toggles) button.ariaExpanded = button.textContent === name;
   }
+
+  async function toggle(name) {
+    await open(name);
+    app.keep({ panes: Object.assign(shown, { [node.id]: name }) });
+  }
+  open(shown[node.id]);
 
   const dates = node.dates.map(({ phrase, first, last }) =>
     h("span.quiet", `“${phrase}” is ${days(first, last)}`),
@@ -53,6 +63,9 @@ function why({ shares = {}, words = [], cosine }) {
 async function context(app, node) {
   const { lines } = await app.api.get("/lines/around", { id: node.id });
   const said = (line) => h(line.id === node.id ? "div" : ".other", lineView(app, line, { time: clock }));
-  const onclick = () => app.go("timeline", { moment: node.moment });
-  return h(".context.stack", lines.map(said), h("p", h("button.link", { onclick }, "Open the whole Moment")));
+  return h(
+    ".context.stack",
+    lines.map(said),
+    h("p", app.link("a", "moment", { line: node.id }, "Open the whole Moment")),
+  );
 }

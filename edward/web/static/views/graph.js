@@ -1,4 +1,4 @@
-// The graph of Concepts. It starts from the most telling ones, and grows around each that is picked.
+// The graph of Concepts. It starts from the most specific ones, and grows around each that is picked.
 
 import { h, save, slot } from "../dom.js";
 import { counted, dotted, number } from "../format.js";
@@ -13,20 +13,21 @@ const CONCEPTS = 240;
 const NARROW = 760;
 const MOST_EXPANDED = 40;
 
-export function view(app, { concept, region, around = [] }) {
+export function view(app, { concept, region, around = [], look: kept, partner }, signal) {
   const look = {
     colour: null,
     kinds: new Set(["core", "synapse", "next"]),
     weakest: 0,
+    ...kept,
     chosen: concept,
     region,
   };
-  let expanded = concept ? [concept] : around;
+  let expanded = [...new Set([...around, concept].filter(Boolean))];
   const limit = innerWidth < NARROW ? CONCEPTS / 2 : CONCEPTS;
   let graph, latest, framed;
 
   const picture = new Picture(look, pick);
-  const details = inspector(app, visit);
+  const details = inspector(app, visit, partner, signal);
   const panel = options(app, look, change);
   const count = h("p.count.quiet");
   const nothing = slot(
@@ -41,6 +42,7 @@ export function view(app, { concept, region, around = [] }) {
   );
   const element = h(
     ".graph",
+    h("h1.unseen", "Graph"),
     h(".side", h(".row.bar", finder(app.api, visit), buttons), panel),
     details,
     picture.element,
@@ -51,7 +53,7 @@ export function view(app, { concept, region, around = [] }) {
   async function refresh() {
     const asked = (latest = app.api.get("/graph", { limit, around: expanded }));
     const reply = await asked;
-    if (asked !== latest) return;
+    if (asked !== latest || signal.aborted) return;
     graph = reply;
     if (!graph.nodes.some((node) => node.name === look.chosen)) look.chosen = null;
     if (!graph.regions.some(({ id }) => id === look.region)) look.region = null;
@@ -75,24 +77,40 @@ export function view(app, { concept, region, around = [] }) {
   }
 
   async function change(changed) {
+    const picks = "chosen" in changed && (changed.chosen ?? null) !== (look.chosen ?? null);
     Object.assign(look, changed);
+    remember(picks);
     picture.draw();
     await describe();
     if ("region" in changed) frame([...picture.lit]);
   }
 
-  async function pick(name) {
+  async function pick(name, renamed) {
     if (!name) return graph && change({ chosen: null });
     expanded = [...expanded.filter((other) => other !== name), name].slice(-MOST_EXPANDED);
+    const picks = name !== look.chosen && !renamed;
     look.chosen = name;
-    await refresh();
+    remember(picks);
+    await app.refresh();
+  }
+
+  /** Each pick is a step that Back undoes. */
+  function remember(picks) {
+    const { chosen: concept, region, ...rest } = look;
+    app[picks ? "step" : "keep"]({
+      concept,
+      region,
+      around: expanded,
+      look: rest,
+      ...(picks && { partner: null }),
+    });
   }
 
   /** Picks a Concept that may be out of sight. One that was just renamed keeps its place. */
   async function visit(name, formerly) {
     const { places } = picture.layout;
     if (places.has(formerly)) places.set(name, places.get(formerly));
-    await pick(name);
+    await pick(name, Boolean(formerly));
     if (name && !formerly) frame([...picture.lit]);
   }
 
@@ -113,13 +131,13 @@ export function view(app, { concept, region, around = [] }) {
     save(await glb(picture.nodes, picture.drawn), `${app.api.mind}.glb`);
   }
 
-  const watching = new AbortController();
   const repaint = () => graph && picture.draw();
   const escape = ({ key, target }) => key === "Escape" && !target.closest("dialog") && pick();
-  addEventListener("keydown", escape, { signal: watching.signal });
-  addEventListener("themechange", repaint, { signal: watching.signal });
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint, { signal: watching.signal });
-  return { element, refresh, close: () => ((latest = null), watching.abort(), picture.stage.close()) };
+  addEventListener("keydown", escape, { signal });
+  addEventListener("themechange", repaint, { signal });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", repaint, { signal });
+  signal.addEventListener("abort", () => picture.stage.close());
+  return { element, refresh };
 }
 
 function caption({ nodes, concepts, pending }, drawable) {

@@ -1,8 +1,9 @@
 // The mind at a glance.
 
 import { h, slot } from "../dom.js";
-import { capital, counted, day, days, number, opening } from "../format.js";
+import { addDays, capital, counted, day, days, number, opening } from "../format.js";
 import { composer } from "../parts/composer.js";
+import { choice } from "../parts/controls.js";
 import { STATES, regionHue, stateHue } from "../parts/hues.js";
 import { icon } from "../parts/icons.js";
 import { momentSummary } from "../parts/moment.js";
@@ -13,43 +14,65 @@ import { tint } from "../parts/valence.js";
 const RECENT_MOMENTS = 7;
 const MOOD_POINTS = 120;
 const REGIONS_SHOWN = 8;
+const RANGES = { month: "Month", quarter: "3 months", year: "Year", all: "All" };
+const RANGE_DAYS = { month: 30, quarter: 91, year: 365 };
 
-export function view(app) {
+export function view(app, { range = "all" }, signal) {
   const { api } = app;
   const hero = slot(".hero", heroOf);
   const chart = moodChart(({ first, last }) => app.go("timeline", { since: first, until: last }));
   const recent = slot(".recent", (moments) => moments.map((moment) => recentMoment(app, moment)));
   const regions = slot(".regions", (found) => regionList(app, found));
   const states = slot(".stack", stateBars);
-  const whose = h("span.quiet");
+  const whose = h("p.quiet.fine");
+  const ranges = choice(
+    "Range",
+    RANGES,
+    range,
+    (chosen) => (app.keep({ range: (range = chosen) }), app.refresh()),
+  );
   const extremes = slot(".extremes", (found) => found.map((one) => extreme(app, one)));
-  const overTime = card("Mood over time", whose, [chart, extremes]);
+  const overTime = card("Mood over time", ranges, [whose, chart, extremes]);
   const filled = h(
     ".stack.wide",
     { hidden: true },
     overTime,
     h(
       ".columns",
-      card("Recent Moments", h("a", { href: "#timeline" }, "See all"), recent),
+      card("Recent Moments", app.link("a", "timeline", {}, "See all"), recent),
       h(".stack.wide", card("Regions", sleepButton(app), regions), card("States", null, states)),
     ),
   );
-  const steps = firstSteps();
-  const element = h(".page.stack.wide", h(".top", hero, app.may("write") && composer(app)), steps, filled);
+  const steps = firstSteps(app);
+  const element = h(
+    ".page.stack.wide",
+    h(".top", hero, app.may("write") && composer(app, signal)),
+    steps,
+    filled,
+  );
 
   async function showMood() {
-    const [{ mood, words, series, highs, lows }, { stretches, ...counts }] = await Promise.all([
+    const asked = range;
+    const [whole, { stretches, ...counts }] = await Promise.all([
       api.get("/mood", { points: MOOD_POINTS }),
       api.get("/overview"),
     ]);
+    // In a chat between others the user has no mood, so the Moments' own stands in.
+    const isOwn = whole.series.length > 1;
+    // A range ends with the last line, so that an old diary has one too.
+    const last = (isOwn ? whole.series : stretches).at(-1)?.last;
+    const since = last && RANGE_DAYS[range] && addDays(last, -RANGE_DAYS[range]);
+    const { mood, words, series, highs, lows } = since
+      ? await api.get("/mood", { points: MOOD_POINTS, since })
+      : whole;
+    if (asked !== range) return;
     hero.show({ ...counts, mood, words });
     filled.hidden = !counts.lines;
     steps.hidden = counts.lines > 0;
-    // In a chat between others the user has no mood, so the Moments' own stands in.
     const own = series.map((point) => ({ ...point, valence: point.own.valence, smooth: point.valence }));
-    const points = own.length > 1 ? own : stretches;
-    whose.textContent = `From ${points === own ? "your own" : "all"} lines. Pick a dot to read its Moments.`;
-    overTime.hidden = points.length < 2;
+    const points = isOwn ? own : stretches.filter((one) => !(one.last < since));
+    whose.textContent = `From ${isOwn ? "your own" : "all"} lines. Pick a dot to read its Moments.`;
+    overTime.hidden = !isOwn && stretches.length < 2;
     chart.show(points);
     extremes.show(
       Object.entries({ "A high": highs[0], "A low": lows[0] }).filter(([, stretch]) => stretch?.lines.length),
@@ -101,16 +124,22 @@ function heroOf({ lines, moments, concepts, pending, mood, words }) {
   ];
 }
 
-function firstSteps() {
+function firstSteps(app) {
   const step = (name, title, ...text) => h(".card.step", icon(name), h("h2", title), h("p.quiet", text));
   return h(
     ".steps",
     { hidden: true },
-    step("edit", "Write a line", "Use the box above. A sentence about your day is enough to begin."),
+    step(
+      "write",
+      "Write a line",
+      "A sentence in the box above is enough to begin. Or ",
+      app.link("a", "write", {}, "write a longer entry"),
+      ".",
+    ),
     step(
       "upload",
       "Bring your history",
-      h("a", { href: "#files" }, "Import"),
+      app.link("a", "files", {}, "Import"),
       " a journal, notes or a chat export.",
     ),
     step("graph", "Connect an agent", "Run ", h("code", "edward install"), " to give it a memory."),
@@ -131,7 +160,7 @@ function extreme(app, [title, { first, last, vad, lines }]) {
 }
 
 function recentMoment(app, moment) {
-  const onclick = () => app.go("timeline", { moment: moment.id });
+  const onclick = () => app.go("moment", { moment: moment.id });
   return h("button.gist", { onclick }, momentSummary(moment, day));
 }
 
@@ -152,7 +181,7 @@ function regionList(app, regions) {
   const rest = regions.length - REGIONS_SHOWN;
   return [
     regions.slice(0, REGIONS_SHOWN).map(entry),
-    rest > 0 && h("a", { href: "#graph" }, `${rest} more in the graph`),
+    rest > 0 && app.link("a", "graph", {}, `${rest} more in the graph`),
   ];
 }
 

@@ -17,13 +17,14 @@ const SLOTS = {
 };
 const TITLES = { ...SLOTS, statement: "Accepted" };
 
-export function view(app) {
+export function view(app, { opened = [] }) {
   const { api } = app;
+  const open = new Set(opened);
   const proposals = slot(
     "section.stack",
     (facts) => facts.length > 0 && [h("h2", "To review"), facts.map((fact) => proposal(app, fact))],
   );
-  const known = slot("section.stack", (facts) => (facts.length ? slots(app, facts) : nothingKnown()));
+  const known = slot("section.stack", (facts) => (facts.length ? slots(app, facts, open) : nothingKnown()));
   const conflicts = slot("section.stack", (facts) => facts.length > 0 && heldBack(app, facts));
 
   async function refresh() {
@@ -52,7 +53,7 @@ export function view(app) {
 const nothingKnown = () =>
   blank("Nothing known yet", "Facts come from lines such as “I live in Porto” or “I’m allergic to nuts”.");
 
-function slots(app, facts) {
+function slots(app, facts, open) {
   const bySlot = Map.groupBy(facts, (fact) => fact.slot);
   const heldFirst = (a, b) =>
     Boolean(a.until) - Boolean(b.until) || (b.since ?? "").localeCompare(a.since ?? "");
@@ -65,7 +66,7 @@ function slots(app, facts) {
         bySlot
           .get(name)
           .toSorted(heldFirst)
-          .map((fact) => factView(app, fact)),
+          .map((fact) => factView(app, fact, open)),
       ),
     );
   return h(
@@ -76,14 +77,20 @@ function slots(app, facts) {
   );
 }
 
-function factView(app, fact) {
+function factView(app, fact, open) {
   const { value, since, until, certain, sources, lines } = fact;
   const held = until
     ? `${since ? `${day(since)} to` : "until"} ${day(until)}`
     : since && `since ${day(since)}`;
   const unseen = sources.length - lines.length;
+  const key = [fact.slot, since, sources[0] ?? fact.id].join(" ");
+  function ontoggle({ target }) {
+    open[target.open ? "add" : "delete"](key);
+    if (target.isConnected) app.keep({ opened: [...open] });
+  }
   return h(
     until ? "details.fact.ended" : "details.fact",
+    { open: open.has(key), ontoggle },
     h(
       "summary",
       h("span.value", { dir: "auto" }, value),
@@ -150,7 +157,7 @@ function setFact(app) {
   const act = (fact) => app.api.post("/profile/set", fact).then(() => app.refresh());
   const options = Object.entries(SLOTS).map(([value, title]) => h("option", { value }, title));
   prompt(
-    { title: "Set a fact", verb: "Save", act },
+    { title: "Set a fact", verb: "Save", act, draft: [app.drafts, "fact"] },
     h(
       ".pair",
       field("About", h("select", { name: "slot" }, options)),

@@ -1,22 +1,27 @@
 // Searching and asking.
 
-import { h, slot } from "../dom.js";
-import { counted, when } from "../format.js";
+import { Refusal } from "../api.js";
+import { fill, h, slot } from "../dom.js";
+import { counted, speakerCalled, when } from "../format.js";
 import { answers } from "../parts/answer.js";
-import { blank, confirm, field, submitting } from "../parts/controls.js";
+import { blank, confirm, field, submitting, withCode } from "../parts/controls.js";
 import { icon } from "../parts/icons.js";
 import { resultView } from "../parts/result.js";
 
 const RESULTS = 15;
+// With none of the query's words, a line less like it than this is only the nearest, and no match.
+const LEAST_LIKENESS = 0.3;
 const FILTERS = {
-  speaker: ["Speaker", "Anyone"],
+  speaker: ["Speaker", "Anyone, or You"],
   since: ["From", "last March"],
   until: ["To", "2024-05-08"],
 };
 
-export function view(app) {
+export function view(app, state, signal) {
   const { api } = app;
-  let search, asked, latest, erased;
+  // `search` is the form as it was sent, and `asked` the answer that it got.
+  let { search, asked, panes = {} } = state;
+  let latest, erased;
 
   const input = h("input", {
     name: "query",
@@ -30,35 +35,62 @@ export function view(app) {
   const filters = Object.entries(FILTERS).map(([name, [label, placeholder]]) =>
     field(label, h("input", { name, placeholder })),
   );
+  const narrowing = h("details", h("summary.quiet", "Narrow the search"), h(".pair", filters));
+  const problem = h("p.problem", { role: "alert" });
   const form = h(
     "form.query.stack",
-    { role: "search", onsubmit: submitting(submit) },
+    { role: "search", onsubmit: submitting(submit), oninput: () => app.keep({ typed: typed() }) },
     h(
       ".row",
       h(".searchbox", icon("search"), input),
       h("button.primary", "Search"),
       h("button", { name: "ask" }, "Ask"),
     ),
-    h("details", h("summary.quiet", "Narrow the search"), h(".pair", filters)),
+    narrowing,
+    problem,
   );
-  const answer = slot("section.stack", (pair) => pair && answers(pair, () => askAgain(pair.now.question)));
-  const results = slot("section.stack", (found) => found && resultList(app, found));
+  const typed = () => Object.fromEntries(new FormData(form));
+  for (const [name, value] of Object.entries(state.typed ?? {})) form.elements[name].value = value;
+  narrowing.open = Object.keys(FILTERS).some((name) => state.typed?.[name]);
+  const answer = slot(
+    "section.stack",
+    (pair) => pair && answers(app, pair, () => askAgain(pair.now.question)),
+  );
+  const results = slot("section.stack", (found) => found && resultList(app, found, panes));
   const earlier = slot(
     "section.stack",
     (kept) => kept && earlierQuestions(kept, askAgain, app.may("delete") && clear),
   );
 
-  async function submit({ query, ask, ...given }) {
-    const narrowed = Object.entries(given).filter(([, value]) => value.trim());
-    // An answer takes no filters, so a narrowed search is only a search unless Ask was pressed.
-    const asks = ask !== undefined || (/[?？]\s*$/.test(query) && !narrowed.length);
-    const wanted = { query, ...Object.fromEntries(narrowed), k: RESULTS, explain: true, reinforce: false };
-    const found = await api.post("/recall", wanted);
-    [search, latest] = [wanted, null];
+  async function submit({ ask, ...fields }) {
+    const asks = ask !== undefined || /[?？]\s*$/.test(fields.query);
+    let found, answered;
+    try {
+      [found, answered] = await Promise.all([recall(fields), asks && put(fields)]);
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.status === 401) throw error;
+      return fill(problem, withCode(error.message));
+    }
+    if (signal.aborted) return;
+    const again = JSON.stringify(fields) === JSON.stringify(search);
+    // Back returns to the search before this one, so its entry gets its own words back.
+    if (!again) app.keep({ typed: search });
+    [search, asked, latest, panes] = [fields, answered, null, {}];
+    app[again ? "keep" : "step"]({ search, typed: search, asked, panes, scroll: 0 });
+    fill(problem);
     showResults(found);
     earlier.show(null);
-    answer.show((asked = asks && (await put(query))));
+    answer.show(asked);
   }
+
+  const recall = (fields) =>
+    api.post("/recall", {
+      query: fields.query,
+      ...scopeOf(fields),
+      k: RESULTS,
+      explain: true,
+      reinforce: false,
+    });
 
   // A delete draws the results anew, since the line may be on show as another's context.
   const showResults = (found) => results.show(found && { ...found, revision: erased });
@@ -68,9 +100,11 @@ export function view(app) {
     await refresh();
   }
 
-  async function put(question) {
-    if (app.may("write")) return api.post("/answers", { question });
-    return { now: { question, ...(await api.post("/ask", { question })) }, earlier: null };
+  /** Only an answer from the whole mind is kept, to be compared with a later one. */
+  async function put(fields) {
+    const [question, scope] = [fields.query, scopeOf(fields)];
+    if (app.may("write") && !Object.keys(scope).length) return api.post("/answers", { question });
+    return { now: { question, ...(await api.post("/ask", { question, ...scope })) }, earlier: null };
   }
 
   function askAgain(question) {
@@ -79,12 +113,13 @@ export function view(app) {
   }
 
   async function refresh() {
-    const looking = (latest = Promise.all([api.get("/answers"), search && api.post("/recall", search)]));
+    const looking = (latest = Promise.all([api.get("/answers"), search && recall(search)]));
     const [kept, found] = await looking;
-    if (looking !== latest) return;
+    if (looking !== latest || signal.aborted) return;
     erased = kept.erased;
     // An answer may quote a line that has since been forgotten.
-    if (asked && asked.now.revision < erased) answer.show((asked = null));
+    if (asked && asked.now.revision < erased) app.keep({ asked: (asked = null) });
+    answer.show(asked);
     showResults(found);
     earlier.show(!search && kept.answers);
   }
@@ -94,12 +129,19 @@ export function view(app) {
     h("h1", "Search and ask"),
     h("p.quiet", "Find lines by their words or their meaning, or get an answer from them."),
   );
-  setTimeout(() => input.focus());
+  if (!search) setTimeout(() => input.focus());
   return { element: h(".page.narrow.stack.wide", head, form, answer, results, earlier), refresh };
 }
 
-function resultList(app, { nodes, spellings, associations }) {
-  if (!nodes.length) return blank("Nothing found", "Try other words, or a wider span of time.");
+function scopeOf({ speaker, since, until }) {
+  const given = Object.entries({ speaker: speakerCalled(speaker), since, until });
+  return Object.fromEntries(given.filter(([, value]) => value.trim()));
+}
+
+function resultList(app, { nodes: nearest, spellings, associations, understood }, panes) {
+  const byWords = understood.words.length > 0 && !understood.span && !understood.mood;
+  const nodes = nearest.filter((node) => !byWords || node.matched > 0 || node.cosine >= LEAST_LIKENESS);
+  if (!nodes.length) return blank("Nothing matches", "Try other words, or a wider span of time.");
   const respelt = Object.entries(spellings).map(([typed, taken]) =>
     h("p.quiet", `Took “${typed}” as “${taken}”.`),
   );
@@ -111,7 +153,7 @@ function resultList(app, { nodes, spellings, associations }) {
     h(
       ".card.rows",
       { role: "list", "aria-label": counted(nodes.length, "result") },
-      nodes.map((node) => resultView(app, node)),
+      nodes.map((node) => resultView(app, node, panes)),
     ),
   ];
 }

@@ -1,20 +1,19 @@
 // What a page that is not signed in shows.
 
 import { Api } from "../api.js";
-import { h } from "../dom.js";
-import { field, submitting } from "../parts/controls.js";
+import { fill, h } from "../dom.js";
+import { field, submitting, withCode } from "../parts/controls.js";
 import { signIn } from "../session.js";
 
 export function signInView(reason) {
-  const problem = h("p.problem", { role: "alert" }, reason);
+  const problem = h("p.problem", { role: "alert" }, reason && withCode(reason));
 
   async function withToken({ token }) {
-    const mind = new URLSearchParams(location.search).get("mind") || "default";
     try {
-      await signIn((await new Api(mind, token.trim()).post("/explorer/code")).code);
+      await signIn((await new Api(undefined, () => token.trim()).post("/explorer/code")).code);
       location.reload();
     } catch (error) {
-      problem.textContent = error.message;
+      fill(problem, withCode(error.message));
     }
   }
 

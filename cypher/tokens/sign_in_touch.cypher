@@ -1,0 +1,3 @@
+// Notes when a sign-in was last used.
+MATCH (sign_in:Token {name: $name})
+SET sign_in.used = $now
