@@ -27,7 +27,7 @@ class Settings(BaseSettings):
     HOST: str = "127.0.0.1"
     """The address that the daemon listens on. Any other than loopback opens it to the network."""
     PORT: Annotated[int, Field(ge=0, le=65535)] = 3737
-    """The daemon's port. It takes a free one when this is in use."""
+    """The daemon's port. When this is in use it takes a free one, and keeps that for later starts."""
     ALLOWED_HOSTS: str = ""
     """Host names, comma-separated, that requests may name besides loopback."""
     TOKEN: SecretStr | None = None

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from heapq import nlargest
 from itertools import chain
@@ -25,8 +25,8 @@ class GraphView:
         self._concepts, self._timeline, self._lines = concepts, timeline, lines
         self._lived, self._settings = lived, settings
 
-    def most_specific(self, limit: int) -> list[str]:
-        """Each comes with its closest companion, or a large mind would show as unconnected dots."""
+    def most_specific(self, limit: int, leading: Sequence[str] = ()) -> list[str]:
+        """`leading` go first. Each comes with its closest companion, or a large mind shows as lone dots."""
         known, lines = self._concepts.by_name, self._lines
 
         def promise(concept: Concept) -> float:
@@ -36,12 +36,17 @@ class GraphView:
         wanted = (concept for concept in known.values() if concept.given_state != "forgotten")
         candidates = nlargest(limit * CANDIDATES_A_PLACE, wanted, key=promise)
         chosen: dict[str, None] = {}
-        for concept in sorted(candidates, key=lambda concept: (-self._specificity(concept), concept.name)):
+        candidates.sort(key=lambda concept: (-self._specificity(concept), concept.name))
+        first = [known[name] for name in leading if name in known and known[name].given_state != "forgotten"]
+        for concept in [*first, *candidates]:
             companions = [one.concept for one in self._closest(concept) if known[one.concept].count > 1]
             chosen.update(dict.fromkeys([concept.name, *companions[:1]]))
             if len(chosen) >= limit:
                 break
-        return sorted(list(chosen)[:limit], key=lambda name: (-self._specificity(known[name]), name))
+        return sorted(
+            list(chosen)[:limit],
+            key=lambda name: (name not in leading, -self._specificity(known[name]), name),
+        )
 
     def around(self, name: str) -> list[str]:
         """A Concept and its strongest neighbours."""

@@ -26,7 +26,7 @@ class GraphRegion(TypedDict):
 
 class GraphReply(TypedDict):
     nodes: list[GraphNode]
-    """The most specific first."""
+    """The most mentioned names first, then the most specific."""
     edges: list[GraphEdge]
     regions: list[GraphRegion]
     """The largest first."""

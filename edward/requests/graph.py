@@ -106,11 +106,11 @@ class AboutEntity(Read):
 
 
 class DrawGraph(Read):
-    """The most specific Concepts, and the clearest links between them."""
+    """The most mentioned names, the most specific Concepts, and the clearest links between them."""
 
     operation = Operation("GET /graph", "read", GraphReply)
     limit: Limit = 240
-    """How many of the most specific Concepts to start from."""
+    """How many Concepts to start from."""
     around: Annotated[list[Name], Field(max_length=50)] = Field(default_factory=list)
     """Concepts to add, each with its strongest neighbours."""
 

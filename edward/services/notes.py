@@ -235,6 +235,7 @@ def _note_reply(notes: Notes, note: Note) -> NoteReply:
         "state": notes.state(note),
         "derived": note.is_derived,
         "edited": note.edited,
+        "earlier": [] if note.is_derived else list(note.line.earlier),
         "replaced_by": replacement.id if replacement else None,
         "later": [other.id for other in unsure],
         "files": note.files,

@@ -16,6 +16,8 @@ from edward.services.concepts import concept_replies, describe
 from edward.services.highlights import Highlights
 from edward.services.sleep import regions_in
 
+PLACES_FOR_A_NAME = 4  # names fill at most one place in this many, and their companions as many again
+
 
 class OverviewService:
     def __init__(self, engine: Engine) -> None:
@@ -25,11 +27,13 @@ class OverviewService:
         settings = self._engine.settings
         with self._engine.read(request, learned=True) as view:
             drawing = GraphView(view.concepts, view.timeline, view.size, view.lived, settings)
-            names = drawing.most_specific(request.limit)
+            highlights = Highlights(view, settings)
+            named = [entity.concepts[0] for entity in highlights.entities.all if entity.concepts]
+            names = drawing.most_specific(request.limit, leading=named[: request.limit // PLACES_FOR_A_NAME])
             names += [name for centre in request.around for name in drawing.around(centre)]
             shown = {name: view.concepts.by_name[name] for name in names}
             edges, concepts = drawing.edges(shown, request.around), len(view.concepts.by_name)
-            described = describe(Highlights(view, settings), shown)
+            described = describe(highlights, shown)
         nodes = {one["name"]: one for one in concept_replies(view, described, settings)}
         regions = regions_in(self._engine, request)[1]
         region_of = {word: region.id for region in regions for word in region.words if word in shown}

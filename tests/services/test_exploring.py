@@ -77,3 +77,24 @@ def test_events_tell_of_one_minds_changes_from_any_daemon(http, call, open_brain
             other.handle(Capture(mind=mind, events=[{"text": "here"}]))
         heard = (json.loads(line[5:])["revision"] for line in lines if line.startswith("data:"))
         assert next(revision for revision in heard if revision > 2) == 3
+
+
+def test_the_calendar_colours_a_day_by_the_users_own_lines_and_counts_all(call, tell):
+    tell("Sailed", at="2024-03-01T23:50:00-08:00", vad={"valence": 0.9})
+    tell("Sank", at="2024-03-01", speaker="Ben", vad={"valence": 0.1})
+    tell("Rowed", at="2022-07-04", speaker="Ben", vad={"valence": 0.2})
+    tell("Drifted", at="unknown")
+    latest = call("GET /calendar")
+    assert (latest["year"], latest["years"]) == (2024, [2022, 2024])
+    assert [(day["day"], day["lines"], round(day["valence"], 2)) for day in latest["days"]] == [
+        ("2024-03-01", 2, 0.9)
+    ]
+    assert [round(day["valence"], 2) for day in call("GET /calendar", year=2022)["days"]] == [0.2]
+
+
+def test_a_small_graph_starts_from_a_name(call, tell):
+    tell(
+        *["Pottery kiln glaze", "Violin concerto rehearsal", "Kayak harbour paddle"] * 3,
+        "I met my friend Marta.",
+    )
+    assert call("GET /graph", limit=4)["nodes"][0]["label"] == "Marta"

@@ -18,18 +18,13 @@ DIARY = [
 
 
 @pytest.fixture(scope="package")
-def playwright():
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="package")
-def browser(playwright):
+def browser():
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     assert chromium, "These tests need Chromium on the PATH."
-    # With no graphics card, WebGL is drawn in software.
-    return playwright.chromium.launch(executable_path=chromium, args=["--enable-unsafe-swiftshader"])
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        # With no graphics card, WebGL is drawn in software.
+        yield playwright.chromium.launch(executable_path=chromium, args=["--enable-unsafe-swiftshader"])
 
 
 @pytest.fixture

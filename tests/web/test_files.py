@@ -16,6 +16,8 @@ def test_a_groups_speakers_are_all_offered_and_who_you_are_can_change(visit, cal
     page.get_by_label("Dates such as").select_option(label="Day first, 31/12")
     expect(page.get_by_text("3 Apr 2024")).to_be_visible()
     button(page, "Import").click()
+    expect(page.get_by_text("Imported: 13 new.")).to_be_visible()
+    page.reload()
     expect(page.get_by_text("Lines by Player 12 are yours")).to_be_visible()
     button(page, "Change").click()
     page.get_by_role("checkbox", name="Player 12").uncheck()

@@ -49,7 +49,8 @@ def test_lines_either_side_of_midnight_stand_under_their_own_days(visit, tell):
     )
 
 
-def test_forgetting_a_moments_first_line_by_keyboard_leaves_the_rest_and_the_focus(visit, diary):
+def test_forgetting_a_moments_first_line_by_keyboard_leaves_the_rest_and_the_focus(visit, diary, refusals):
+    refusals.append(404)
     page = visit()
     page.locator(".recent .gist").last.click()
     button(page, "Forget line").first.press("Enter")

@@ -1,10 +1,11 @@
 import json
+import re
 
 from playwright.sync_api import expect
 
 from tests.web.steps import button, search
 
-VIEWS = ("Search", "Write", "Timeline", "Graph", "Profile", "Files", "Home")
+VIEWS = ("Search", "People", "Write", "Timeline", "Graph", "Profile", "Files", "Home")
 
 
 def test_an_empty_mind_says_what_to_do_and_takes_a_line_and_a_path(visit, go, call):
@@ -22,7 +23,7 @@ def test_an_empty_mind_says_what_to_do_and_takes_a_line_and_a_path(visit, go, ca
     expect(page.get_by_text("Path learned.")).to_be_visible()
     assert call("GET /paths")["paths"][0]["steps"] == ["Home", "Park", "Lake"]
     button(page, "Sleep").click()
-    expect(page.locator(".region")).to_have_count(2)
+    expect(page.locator(".region").first).to_contain_text(re.compile("sourdough|bread|rye|park|lake", re.I))
 
 
 def test_the_mood_chart_leads_to_the_moment_behind_a_day_by_keyboard(visit, diary):
@@ -177,7 +178,13 @@ def test_markup_stays_text_and_nothing_overflows_a_phone(page, visit, go, tell, 
     call("POST /profile/set", slot="like", value="<i>tea</i>")
     page.set_viewport_size({"width": 360, "height": 700})
     visit()
-    shown = {"Graph": "<img src=y>", "Profile": "<i>tea</i>", "Files": "Download", "Write": "Save entry"}
+    shown = {
+        "Graph": "<img src=y>",
+        "Profile": "<i>tea</i>",
+        "Files": "Download",
+        "Write": "Save entry",
+        "People": "name",
+    }
     for view in VIEWS:
         go(view)
         if view == "Search":

@@ -5,6 +5,7 @@ import { fill, h } from "./dom.js";
 import { Drafts } from "./drafts.js";
 import { keepFocusNear } from "./focus.js";
 import { follow, paced } from "./live.js";
+import { Names } from "./names.js";
 import { Outbox } from "./outbox.js";
 import { toast, trouble } from "./parts/controls.js";
 import { dropDraftsOfForgotten } from "./parts/line.js";
@@ -19,6 +20,7 @@ const NOT_LOADED = "This view could not be loaded, as Edward is not answering.";
 export class App {
   main = h("main", { tabindex: -1 });
   notice = h(".notice");
+  names = new Names();
   running = new AbortController();
 
   /** `onsignout` is called when the daemon no longer knows the sign-in. */
@@ -38,7 +40,7 @@ export class App {
     addEventListener("scroll", () => this.noteScroll(), { signal });
     addEventListener("beforeunload", (event) => this.isBusy && event.preventDefault(), { signal });
     await this.show();
-    const catchUp = paced(() => Promise.all([this.refresh(), this.outbox.send().catch((e) => this.fail(e))]));
+    const catchUp = paced(() => this.catchUp());
     follow(this.api, catchUp, (error) => this.connection(error), signal);
     dropDraftsOfForgotten(this).catch((error) => this.fail(error));
     // With the other views at hand, moving between them works while the daemon is away.
@@ -118,12 +120,21 @@ export class App {
     }
   }
 
+  /** Follows each change, and each return of the daemon. */
+  async catchUp() {
+    const relink = (changed) =>
+      changed && this.main.querySelectorAll(".said").forEach((text) => text.draw?.());
+    const chores = Promise.all([this.outbox.send(), this.names.read(this.api).then(relink)]);
+    await Promise.all([this.refresh(), chores.catch((error) => this.fail(error))]);
+  }
+
   fail(error) {
+    if (this.running.signal.aborted) return;
     if (error.status === 401) return this.onsignout();
     if (this.notice.said !== error.message || !this.notice.firstChild)
       fill(
         this.notice,
-        trouble(error.message, () => Promise.all([this.refresh(), this.outbox.send()])),
+        trouble(error.message, () => this.catchUp()),
       );
     this.notice.said = error.message;
   }

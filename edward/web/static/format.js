@@ -31,11 +31,22 @@ export function daysBetween(first, last) {
   return Array.from({ length }, (_, place) => addDays(first, place));
 }
 
+/** The months from one to another, both included, each as `2024-03`. */
+export function monthsBetween(first, last) {
+  const months = [first];
+  while (months.at(-1) < last) months.push(addDays(`${months.at(-1)}-01`, 31).slice(0, 7));
+  return months;
+}
+
 const written = (options) => new Intl.DateTimeFormat(undefined, { ...options, timeZone: "UTC" });
 const DAY = written({ day: "numeric", month: "short", year: "numeric" });
 const WEEKDAY = written({ weekday: "long" });
 const CLOCK = written({ hour: "numeric", minute: "2-digit" });
+const MONTH = written({ month: "long" });
+const MONTH_AND_YEAR = written({ month: "long", year: "numeric" });
 
+export const month = (at, withYear = true) =>
+  (withYear ? MONTH_AND_YEAR : MONTH).format(wall(`${at.slice(0, 7)}-01`));
 export const day = (at) => (at ? DAY.format(wall(at)) : "Undated");
 export const days = (first, last) => DAY.formatRange(wall(first), wall(last));
 export const weekday = (at) => (at ? WEEKDAY.format(wall(at)) : "");

@@ -1,8 +1,8 @@
-// The graph as a GLB file: a named ball for each Concept, and a set of lines for each kind of link.
+// The graph as a GLB file: a named shape for each Concept, and a set of lines for each kind of link.
 
 import * as THREE from "three";
 import { GLTFExporter } from "three/addons/exporters/GLTFExporter.js";
-import { pieces, placeOf } from "./shapes.js";
+import { bodyOf, pieces, placeOf } from "./shapes.js";
 
 // glTF counts in metres, and this makes the graph about one across.
 const SCALE = 0.001;
@@ -10,12 +10,19 @@ const LINE_COLOURS = { synapse: "#b5b0a8", core: "#55504a", next: "#5f7fdc" };
 
 export async function glb(nodes, edges) {
   const graph = new THREE.Group();
-  const ball = new THREE.SphereGeometry(1, 16, 10);
+  const kinds = new Set(nodes.map((node) => node.kind));
+  const bodies = new Map([...kinds].map((kind) => [kind, bodyOf(kind)]));
   for (const [color, its] of Map.groupBy(nodes, (node) => node.colour)) {
     const material = new THREE.MeshStandardMaterial({ color });
     for (const node of its) {
-      const mesh = Object.assign(new THREE.Mesh(ball, material), { name: node.name });
-      mesh.userData = { count: node.count, state: node.state, region: node.region, ...node.vad };
+      const mesh = Object.assign(new THREE.Mesh(bodies.get(node.kind), material), { name: node.name });
+      mesh.userData = {
+        kind: node.kind,
+        count: node.count,
+        state: node.state,
+        region: node.region,
+        ...node.vad,
+      };
       mesh.position.copy(placeOf(node));
       mesh.scale.setScalar(node.radius);
       graph.add(mesh);

@@ -46,7 +46,7 @@ export function inspector(app, onpick, partner, signal) {
   }
 
   function details({ concept, partner, links, next, lines, total }) {
-    const { name, count, state, valence, region } = concept;
+    const { name, label, count, state, valence, region } = concept;
     const behind = h(
       "section.behind",
       h("h3.eyebrow", partner ? `${counted(total, "line")} with “${partner}”` : counted(total, "line")),
@@ -61,7 +61,7 @@ export function inspector(app, onpick, partner, signal) {
         "div",
         h(
           ".row",
-          h("h2", name),
+          h("h2", label),
           app.may("edit") && iconButton("edit", "Rename Concept", rename),
           iconButton("close", "Close", () => onpick()),
         ),
@@ -70,6 +70,7 @@ export function inspector(app, onpick, partner, signal) {
           dotted(`Heard ${counted(count, "time")}`, capital(state), `valence ${valence.toFixed(2)}`),
         ),
         region && h("p.quiet", `Region: ${region}`),
+        app.link("a", "about", { name }, "Open its page"),
       ),
       links.length > 0 &&
         h(
@@ -154,6 +155,7 @@ export function inspector(app, onpick, partner, signal) {
     if (concept && node?.name !== concept.name) [partner, wanted] = [null, LINES];
     concept = node && {
       name: node.name,
+      label: node.label,
       count: node.count,
       state: node.state,
       valence: node.vad.valence,

@@ -26,10 +26,10 @@ export class Labels {
     this.spots = nodes.map((node) => ({ node, ...stage.locate(node) })).filter(seen);
     const taken = [];
     for (const spot of this.spots.filter(({ node }) => named(node))) {
-      spot.text = opening(spot.node.name, LONGEST);
+      spot.text = opening(spot.node.label, LONGEST);
       spot.size =
         spot.node.name === chosen ? 17 : Math.round(Math.max(11, Math.min(8.5 + spot.radius * 0.55, 15)));
-      this.ruler.font = `500 ${spot.size}px ${family}`;
+      this.ruler.font = `${weight(spot.node)} ${spot.size}px ${family}`;
       const half = this.ruler.measureText(spot.text).width / 2 + 4;
       const boxAt = (top) => ({
         left: spot.x - half,
@@ -61,6 +61,7 @@ export class Labels {
         this.element.appendChild(h("button", { onclick: () => this.onpick(node.name) }, text));
       button.style.translate = `${box.left}px ${box.top}px`;
       button.style.fontSize = `${size}px`;
+      button.style.fontWeight = weight(node);
       button.ariaPressed = node.name === chosen;
       this.buttons.set(node.name, button);
     }
@@ -68,4 +69,5 @@ export class Labels {
   }
 }
 
+const weight = (node) => (node.kind ? 700 : 450);
 const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;

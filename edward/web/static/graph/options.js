@@ -7,6 +7,7 @@ import { STATES, regionHue, stateHue } from "../parts/hues.js";
 import { sleepButton } from "../parts/sleep.js";
 
 const COLOURS = { region: "Region", valence: "Valence", state: "State" };
+const BODIES = { person: "Person", pet: "Pet", place: "Place", organisation: "Organisation", other: "Other" };
 const KINDS = { core: "Core synapses", synapse: "Other synapses", next: "What follows what" };
 
 /** `change` is given the part of `look` that the user changed. */
@@ -55,6 +56,10 @@ export function options(app, look, change) {
     ".options.float.stack",
     colours,
     key,
+    h(
+      ".row.keys",
+      Object.entries(BODIES).map(([name, title]) => h("span.key", h(`span.body.${name}`), title)),
+    ),
     h(".kinds", Object.entries(KINDS).map(kind)),
     field("Hide weak links", weakest),
   );

@@ -1,4 +1,4 @@
-// The graph as three.js objects: a ball for a Concept, a line for a synapse, an arrow for CHAIN_NEXT.
+// The graph as three.js objects: a shape for a Concept by its kind, a line for a synapse, an arrow for CHAIN_NEXT.
 
 import * as THREE from "three";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
@@ -13,6 +13,15 @@ const FAR = 0.35;
 const ARC_STEPS = 6;
 const UP = new THREE.Vector3(0, 1, 0);
 
+// Each is turned a little, so that it shows its faces from the front.
+const BODIES = {
+  person: () => new THREE.OctahedronGeometry(1.45).rotateY(0.5),
+  pet: () => new THREE.ConeGeometry(1.3, 2.2, 4).rotateY(0.4),
+  place: () => new THREE.BoxGeometry(1.6, 1.6, 1.6).rotateY(0.45).rotateX(0.3),
+  organisation: () => new THREE.TorusGeometry(0.9, 0.36, 10, 24),
+};
+
+export const bodyOf = (kind) => BODIES[kind]?.() ?? new THREE.SphereGeometry(1, 20, 12);
 export const placeOf = ({ x, y, z }) => new THREE.Vector3(x, y, z);
 
 /** Each edge has nodes as its ends, and is paler if it is `far`. A faint group hides nothing that lies behind it. */
@@ -20,9 +29,16 @@ export function shapes(nodes, edges, { ink, paper }, faint) {
   const toned = (colour, share = 1) =>
     new THREE.Color(d3.interpolateRgb(paper, colour)(faint ? share * FAINT : share));
   const group = new THREE.Group();
-  const balls = nodes.map((node) => [placeOf(node), new THREE.Quaternion(), node.radius, toned(node.colour)]);
   const surface = faint ? new THREE.MeshBasicMaterial() : new THREE.MeshLambertMaterial();
-  group.add(copies(new THREE.SphereGeometry(1, 20, 12), surface, balls));
+  for (const [kind, its] of Map.groupBy(nodes, (node) => node.kind)) {
+    const placed = its.map((node) => [
+      placeOf(node),
+      new THREE.Quaternion(),
+      node.radius,
+      toned(node.colour),
+    ]);
+    group.add(copies(bodyOf(kind), surface, placed));
+  }
   for (const [kind, its] of Map.groupBy(edges, (edge) => edge.kind)) {
     const colour = (node, edge) =>
       toned(kind === "next" ? ink : node.colour, OPACITY[kind] * (edge.far ? FAR : 1));

@@ -1,7 +1,9 @@
 // An answer with its sources, beside the one that the same question got before.
 
 import { h } from "../dom.js";
-import { counted, day, dotted, opening, speaker, when } from "../format.js";
+import { counted, day, dotted, when } from "../format.js";
+import { withCode } from "./controls.js";
+import { quoteView } from "./said.js";
 
 const STATUS = { unknown: "Not known", ambiguous: "More than one fits" };
 
@@ -23,24 +25,31 @@ export function answers(app, { now, earlier }, askAgain) {
 const without = (one, other) =>
   one.sources.filter(({ id }) => !other.sources.some((source) => source.id === id));
 
-function card(app, { answer, status, sources, revision, asked_at, model, warning }, title, changed, button) {
-  const source = (one, place) =>
-    h(
-      changed.includes(one) ? ".source.changed" : ".source",
-      app.link(
-        "a.fine",
-        "moment",
-        { line: one.id },
-        dotted(model && `[${place + 1}]`, speaker(one.speaker), day(one.at)),
-      ),
-      h("p.said", { dir: "auto" }, opening(one.quote, 400)),
-    );
+const quoted = (app, source, lead) =>
+  quoteView(app, { ...source, text: source.quote }, { lead, span: source.marked });
+
+function card(app, reply, title, changed, button) {
+  const { answer, short, status, sources, earlier = [], revision, asked_at, model, warning } = reply;
+  function source(one, place) {
+    const element = quoted(app, one, model && `[${place + 1}]`);
+    element.classList.toggle("changed", changed.includes(one));
+    return element;
+  }
+  const replaced = (one) => [
+    h("p", h("strong", one.short), " ", h("span.quiet.fine", day(one.at))),
+    quoted(app, one.source),
+  ];
+  // Without a language model, the long answer only quotes the sources again.
+  const told = model || !short || !sources.length;
   return h(
     title === "Earlier" ? ".answer.earlier.card.stack" : ".answer.card.stack",
     h(".row", h("h2.eyebrow", title), STATUS[status] && h("span.tag", STATUS[status])),
-    h("p.text", { dir: "auto" }, answer),
-    warning && h("p.problem", warning),
+    short && short !== answer && h("p.short", { dir: "auto" }, short),
+    (told || short === answer) && h("p.text", { dir: "auto" }, answer),
+    warning && h("p.problem", withCode(warning)),
+    status === "unknown" && sources.length > 0 && h("h3.eyebrow", "The closest entries"),
     sources.map(source),
+    earlier.length > 0 && h(".stack.replaced", h("h3.eyebrow", "Before that"), earlier.map(replaced)),
     h(
       ".row.apart",
       h(

@@ -11,19 +11,23 @@ const PAGE = 50;
 const LINES_BEFORE_SOUGHT = 20;
 const MOST_A_REQUEST = 1000;
 const SHORT_CHARS = 160;
-const WORDS_IN_TITLE = 4;
+const WORDS_SHOWN = 4;
 const SPEAKERS_SHOWN = 3;
 
 export function momentSummary(moment, time) {
-  // A short line by itself says more than a list of its words.
-  const titled = moment.concepts.length > 0 && (moment.size > 1 || moment.opening.length > SHORT_CHARS);
+  // A short line by itself needs no title.
+  const titled = !moment.day && (moment.size > 1 || moment.opening.length > SHORT_CHARS);
   const speakers = moment.speakers.slice(0, SPEAKERS_SHOWN).map(speaker).join(", ");
   return [
     h("span.dot", { "--tint": tint(moment.vad.valence), title: `Valence ${moment.vad.valence.toFixed(2)}` }),
     h(
       "span.about",
-      titled && h("span.title", capital(moment.concepts.slice(0, WORDS_IN_TITLE).join(", "))),
-      h(titled ? "span.opening" : "span.opening.alone", { dir: "auto" }, moment.opening),
+      titled && h("span.title", { dir: "auto" }, moment.title),
+      h(
+        titled ? "span.opening" : "span.opening.alone",
+        { dir: "auto" },
+        titled ? capital(moment.concepts.slice(0, WORDS_SHOWN).join(", ")) : moment.opening,
+      ),
       h(
         "span.facts",
         dotted(

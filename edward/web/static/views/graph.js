@@ -1,4 +1,4 @@
-// The graph of Concepts. It starts from the most specific ones, and grows around each that is picked.
+// The graph of Concepts. It starts from people, places and the most specific Concepts, and grows around each that is picked.
 
 import { h, save, slot } from "../dom.js";
 import { counted, dotted, number } from "../format.js";

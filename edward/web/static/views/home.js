@@ -9,6 +9,7 @@ import { icon } from "../parts/icons.js";
 import { momentSummary } from "../parts/moment.js";
 import { moodChart } from "../parts/mood_chart.js";
 import { sleepButton } from "../parts/sleep.js";
+import { todayCards } from "../parts/today.js";
 import { tint } from "../parts/valence.js";
 
 const RECENT_MOMENTS = 7;
@@ -33,9 +34,11 @@ export function view(app, { range = "all" }, signal) {
   );
   const extremes = slot(".extremes", (found) => found.map((one) => extreme(app, one)));
   const overTime = card("Mood over time", ranges, [whose, chart, extremes]);
+  const thisDay = todayCards(app);
   const filled = h(
     ".stack.wide",
     { hidden: true },
+    thisDay,
     overTime,
     h(
       ".columns",
@@ -82,6 +85,7 @@ export function view(app, { range = "all" }, signal) {
   const refresh = () =>
     Promise.all([
       showMood(),
+      thisDay.refresh(),
       api.get("/moments", { limit: RECENT_MOMENTS }).then((reply) => recent.show(reply.moments)),
       api.get("/regions").then((reply) => regions.show(reply.regions)),
       api.get("/states").then(states.show),

@@ -12,10 +12,7 @@ export function view(app, { moment, line, opened: kept, scroll }, signal) {
     kept ?? (line || moment ? { [moment ?? ""]: line ? [line] : [] } : {}),
     signal,
   );
-  const title = slot("div", (at) => [
-    h("p.eyebrow", weekday(at)),
-    h("h1", at === undefined ? "Moment" : day(at)),
-  ]);
+  const title = slot(".heading", (at) => heading(app, at));
   const entries = list(".stack", (one) => momentView(app, one, opened, { line, fixed: true }));
   const nothing = slot(
     "div",
@@ -36,6 +33,14 @@ export function view(app, { moment, line, opened: kept, scroll }, signal) {
     placed = true;
   }
 
-  const head = h(".heading", title, app.link("a", "timeline", {}, "All Moments"));
-  return { element: h(".page.narrow.stack.wide", head, entries, nothing), refresh };
+  return { element: h(".page.narrow.stack.wide", title, entries, nothing), refresh };
 }
+
+const heading = (app, at) => [
+  h("div", h("p.eyebrow", weekday(at)), h("h1", at === undefined ? "Moment" : day(at))),
+  h(
+    ".row.chips",
+    at && app.link("a.chip", "day", { day: at.slice(0, 10) }, "Read the whole day"),
+    app.link("a.chip", "timeline", {}, "All Moments"),
+  ),
+];

@@ -4,17 +4,26 @@ import { h, slot } from "../dom.js";
 import { capital, counted, day, dotted } from "../format.js";
 import { action, blank, confirm, field, prompt } from "../parts/controls.js";
 import { lineView } from "../parts/line.js";
+import { held } from "../parts/sections.js";
 
 const SLOTS = {
   name: "Name",
   age: "Age",
   city: "City",
+  home: "Home",
+  rent: "Rent",
   work: "Work",
+  role: "People",
+  car: "Car",
   diet: "Diet",
   allergy: "Allergies",
+  medication: "Medication",
+  code: "Codes",
+  favourite: "Favourites",
   like: "Likes",
   dislike: "Dislikes",
 };
+const LABELS = { role: "manager", code: "locker code", favourite: "film" };
 const TITLES = { ...SLOTS, statement: "Accepted" };
 
 export function view(app, { opened = [] }) {
@@ -78,10 +87,7 @@ function slots(app, facts, open) {
 }
 
 function factView(app, fact, open) {
-  const { value, since, until, certain, sources, lines } = fact;
-  const held = until
-    ? `${since ? `${day(since)} to` : "until"} ${day(until)}`
-    : since && `since ${day(since)}`;
+  const { value, since, until, certain, label, doubt, sources, lines } = fact;
   const unseen = sources.length - lines.length;
   const key = [fact.slot, since, sources[0] ?? fact.id].join(" ");
   function ontoggle({ target }) {
@@ -93,14 +99,17 @@ function factView(app, fact, open) {
     { open: open.has(key), ontoggle },
     h(
       "summary",
+      label && h("span.quiet", capital(label)),
       h("span.value", { dir: "auto" }, value),
-      h("span.quiet.fine", held),
+      h("span.quiet.fine", held(fact)),
       !certain && h("span.tag", "Less certain"),
+      doubt && !until && h("span.tag", "May have changed"),
     ),
     h(
       ".sources",
       lines.map((line) => lineView(app, line)),
       !lines.length && h("p.quiet", "You set this yourself."),
+      doubt && h("p", app.link("a", "moment", { line: doubt }, "The line that puts it in doubt")),
       unseen > 0 && h("p.quiet", `And ${counted(unseen, "earlier line")}.`),
       !until && app.may("edit") && h("button.small", { onclick: () => retract(app, fact) }, "Retract"),
     ),
@@ -108,13 +117,14 @@ function factView(app, fact, open) {
 }
 
 function heldBack(app, facts) {
-  const use = ({ slot, value }) => app.api.post("/profile/set", { slot, value }).then(() => app.refresh());
+  const use = ({ slot, value, label }) =>
+    app.api.post("/profile/set", { slot, value, label }).then(() => app.refresh());
   const row = (fact) =>
     h(
       "div",
       h(
         ".row.apart",
-        h("strong", `${capital(fact.slot)}: ${fact.value}`),
+        h("strong", `${capital(fact.label ?? fact.slot)}: ${fact.value}`),
         app.may("edit") && action("button.small", () => use(fact), "Use this"),
       ),
       fact.lines.map((line) => lineView(app, line)),
@@ -155,22 +165,26 @@ function proposal(app, { id, value, by, at, lines, replaces, withdraws }) {
 
 function setFact(app) {
   const act = (fact) => app.api.post("/profile/set", fact).then(() => app.refresh());
+  const label = h("input", { name: "label", required: true });
+  const which = field("Which", label);
+  function askWhich() {
+    which.hidden = label.disabled = !LABELS[about.value];
+    label.placeholder = LABELS[about.value] ?? "";
+  }
   const options = Object.entries(SLOTS).map(([value, title]) => h("option", { value }, title));
+  const about = h("select", { name: "slot", onchange: askWhich }, options);
   prompt(
     { title: "Set a fact", verb: "Save", act, draft: [app.drafts, "fact"] },
-    h(
-      ".pair",
-      field("About", h("select", { name: "slot" }, options)),
-      field("Value", h("input", { name: "value", required: true })),
-    ),
+    h(".pair", field("About", about), which, field("Value", h("input", { name: "value", required: true }))),
   );
+  askWhich();
 }
 
-function retract(app, { id, slot, value }) {
+function retract(app, { id, slot, value, label }) {
   const send = () =>
     slot === "statement"
       ? app.api.post("/facts/review", { reject: [id] })
-      : app.api.post("/profile/retract", { slot, value });
+      : app.api.post("/profile/retract", { slot, value, label });
   confirm(
     "Retract this fact?",
     "Retract",

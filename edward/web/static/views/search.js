@@ -9,8 +9,9 @@ import { icon } from "../parts/icons.js";
 import { resultView } from "../parts/result.js";
 
 const RESULTS = 15;
-// With none of the query's words, a line less like it than this is only the nearest, and no match.
-const LEAST_LIKENESS = 0.3;
+const LEAST_RELEVANCE = 0.25;
+// Among the open panes, which go by line id. No line has an empty id.
+const NEAREST = "";
 const FILTERS = {
   speaker: ["Speaker", "Anyone, or You"],
   since: ["From", "last March"],
@@ -138,10 +139,22 @@ function scopeOf({ speaker, since, until }) {
   return Object.fromEntries(given.filter(([, value]) => value.trim()));
 }
 
-function resultList(app, { nodes: nearest, spellings, associations, understood }, panes) {
-  const byWords = understood.words.length > 0 && !understood.span && !understood.mood;
-  const nodes = nearest.filter((node) => !byWords || node.matched > 0 || node.cosine >= LEAST_LIKENESS);
-  if (!nodes.length) return blank("Nothing matches", "Try other words, or a wider span of time.");
+function resultList(app, found, panes) {
+  if (found.nodes.some((node) => node.matched > 0 || node.relevance >= LEAST_RELEVANCE))
+    return matches(app, found, panes);
+  const onclick = () => (
+    app.keep({ panes: Object.assign(panes, { [NEAREST]: true }) }),
+    nearest.replaceWith(rows())
+  );
+  const rows = () => h(".stack", h("h3.eyebrow", "The nearest lines"), matches(app, found, panes));
+  const nearest = h("button.centred", { onclick }, "Show the nearest lines");
+  return [
+    blank("Nothing matches", "Try other words, or a wider span of time."),
+    found.nodes.length > 0 && (panes[NEAREST] ? rows() : nearest),
+  ];
+}
+
+function matches(app, { nodes, spellings, associations }, panes) {
   const respelt = Object.entries(spellings).map(([typed, taken]) =>
     h("p.quiet", `Took “${typed}” as “${taken}”.`),
   );

@@ -5,6 +5,7 @@ import { counted, day, daysBetween, weekday } from "../format.js";
 import { action, blank, choice, field } from "../parts/controls.js";
 import { momentView, paged } from "../parts/moment.js";
 import { Opened } from "../parts/opened.js";
+import { timelineTabs } from "../parts/sections.js";
 
 const PAGE = 30;
 const MOST_PARTS = 7;
@@ -16,10 +17,10 @@ export function view(app, state, signal) {
 
   const count = h("p.quiet");
   const entries = list(".timeline", (entry) =>
-    entry.id ? momentView(app, entry, opened) : dayHeading(entry.day),
+    entry.id ? momentView(app, entry, opened) : dayHeading(app, entry.day),
   );
   const nothing = slot("div", (why) => why && blank(...why));
-  const more = action("button", () => change({ wanted: wanted + PAGE }), "Show earlier Moments");
+  const more = action("button.centred", () => change({ wanted: wanted + PAGE }), "Show earlier Moments");
   const all = app.link("a", "timeline", {}, "Show all");
   more.hidden = true;
 
@@ -72,7 +73,10 @@ export function view(app, state, signal) {
     h("div", h("h1", "Timeline"), count),
     h(".row.filters", bound("From", "since"), bound("To", "until"), kinds),
   );
-  return { element: h(".page.narrow.stack.wide", head, entries, nothing, more), refresh };
+  return {
+    element: h(".page.narrow.stack.wide", head, timelineTabs(app, "timeline"), entries, nothing, more),
+    refresh,
+  };
 }
 
 /** A Moment that runs past midnight is shown in parts, so that each line stands under its own day. */
@@ -101,4 +105,5 @@ function withDays(moments) {
   return latestFirst.flatMap(([day, its]) => [{ day }, ...its]);
 }
 
-const dayHeading = (at) => h("h2.day", day(at), h("span.quiet", weekday(at)));
+const dayHeading = (app, at) =>
+  h("h2.day", at ? app.link("a", "day", { day: at }, day(at)) : day(at), h("span.quiet", weekday(at)));
