@@ -71,6 +71,7 @@ class Operations:
         at: When | None = None,
         kind: Literal["decision", "preference", "gotcha"] | None = None,
         state: Literal["holds", "replaced", "retired", "dismissed"] | Literal["all"] = "holds",
+        history: bool = False,
         limit: int = 200,
         offset: int = 0,
     ) -> NoteList:

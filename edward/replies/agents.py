@@ -1,6 +1,6 @@
 """Replies to an agent's notes and hooks."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
@@ -29,8 +29,8 @@ class NoteReply(TypedDict):
     derived: bool
     """Whether Edward noticed it in a turn. If not, someone stored it as a note."""
     edited: bool
-    earlier: list[str]
-    """What a stored note said before it was replaced or edited, the oldest first."""
+    earlier: NotRequired[list[str]]
+    """With `history`: what a stored note said before it was replaced or edited, the oldest first."""
     replaced_by: str | None
     """The id of the later note that took its place."""
     later: list[str]

@@ -45,6 +45,8 @@ class ListNotes(Read):
     operation = Operation("GET /notes", "read", NoteList, "notes()")
     kind: NoteKind | None = None
     state: NoteState | Literal["all"] = "holds"
+    history: bool = False
+    """Also give what each stored note said before."""
     limit: Limit = 200
     offset: Offset = 0
 

@@ -88,7 +88,11 @@ class NoteService:
                 for note in notes.all
                 if request.kind in (None, note.kind) and request.state in ("all", notes.state(note))
             ]
-            shown = [_note_reply(notes, note) for note in found[request.offset :][: request.limit]]
+            page = found[request.offset :][: request.limit]
+            shown = [_note_reply(notes, note) for note in page]
+            if request.history:
+                for reply, note in zip(shown, page, strict=True):
+                    reply["earlier"] = [] if note.is_derived else list(note.line.earlier)
             return {"notes": shown, "total": len(found), "revision": view.head.revision}
 
     def relate(self, request: RelateNotes) -> RelatedNotes:
@@ -235,7 +239,6 @@ def _note_reply(notes: Notes, note: Note) -> NoteReply:
         "state": notes.state(note),
         "derived": note.is_derived,
         "edited": note.edited,
-        "earlier": [] if note.is_derived else list(note.line.earlier),
         "replaced_by": replacement.id if replacement else None,
         "later": [other.id for other in unsure],
         "files": note.files,

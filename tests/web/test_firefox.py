@@ -25,7 +25,7 @@ class Firefox:
 
         ignored = (NoSuchElementException, StaleElementException)
         return Wait(self.driver, PATIENCE_SECONDS, ignored_exceptions=ignored).until(
-            found, f"{selector} {text}"
+            found, message=f"{selector} {text}"
         )
 
     def go(self, view):

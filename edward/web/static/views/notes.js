@@ -28,7 +28,7 @@ export function view(app, { project = "", state = "holds", wanted = PAGE }) {
   async function refresh() {
     const scope = { project: project || null };
     const asked = (latest = Promise.all([
-      paged(app.api, "notes", { ...scope, state }, wanted),
+      paged(app.api, "notes", { ...scope, state, history: true }, wanted),
       paged(app.api, "notes", { ...scope, state: "replaced" }, MOST_REPLACED),
       app.api.get("/projects"),
     ]));
