@@ -105,7 +105,7 @@ export function view(app, state, signal) {
   async function put(fields) {
     const [question, scope] = [fields.query, scopeOf(fields)];
     if (app.may("write") && !Object.keys(scope).length) return api.post("/answers", { question });
-    return { now: { question, ...(await api.post("/ask", { question })) }, earlier: null };
+    return { now: { question, ...(await api.post("/ask", { question, ...scope })) }, earlier: null };
   }
 
   function askAgain(question) {
