@@ -283,7 +283,7 @@ def _sentences(reply: Line) -> list[str]:
 
 
 def _joined_items(found: re.Match[str]) -> str:
-    return f": {'; '.join(_MARKUP.sub('', item).rstrip('.') for item in found[1].splitlines())}\n"
+    return f": {'; '.join(_MARKUP.sub('', item).rstrip('.') for item in found[1].splitlines())}.\n"
 
 
 def _fits(told: Sequence[str], chars: int = QUOTE_CHARS) -> bool:

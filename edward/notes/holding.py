@@ -11,6 +11,7 @@ import numpy as np
 from edward.memory.index import LineIndex
 from edward.models.embedder import Vectors, unit
 from edward.notes.changes import LEAST_COSINE, Link, link
+from edward.notes.classifier import has_paste
 from edward.notes.exchanges import NOTED, Exchange, Note, Turn, order, written_note
 from edward.notes.notebook import Notebook
 from edward.notes.rules import is_passing
@@ -62,7 +63,8 @@ class Notes:
     def likely(self) -> list[Note]:
         """The turns that fell just short of being notes, the latest first."""
         turns = (note for note in self._changers if _LIKELY <= note.chance < NOTED)
-        return [note for note in turns if note.project == self.project and not is_passing(note.text)]
+        own = (note for note in turns if note.project == self.project and not is_passing(note.text))
+        return [note for note in own if note.agreed or not has_paste(note.line.text, note.text)]
 
     def named(self, note_id: str) -> Note | None:
         return next((note for note in self._every if note.id == note_id), None)
@@ -107,6 +109,11 @@ class Notes:
         """The notes that rest on a line."""
         found = (note for note in self._every if any(turn.row == row for turn in note.turns))
         return [note if note.edited else self._standing[note.identity] for note in found]
+
+    def led_to_note(self, row: int) -> bool:
+        """Whether a line is the question that a proposal answered, which the proposal's note stands for."""
+        reply = self._index.timeline.after[row]
+        return any(note.agreed and note.turns[1].row == reply for note in self._every)
 
     def as_note(self, turn: Turn) -> Note:
         """Any line as a note, to ask what came later."""

@@ -43,6 +43,8 @@ def add_turns(block: Block, notes: Notes, found: Search, hits: Sequence[Hit], he
         if quoting := notes.quoting(hit.row):
             for note in quoting:
                 block.add_note(note, held=held)
+        elif notes.led_to_note(hit.row):
+            continue
         elif (
             line.id not in held
             and line.id not in block.ids
