@@ -5,9 +5,10 @@ A cue only says that a sentence is worth a question. The model decides whether i
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from edward.language.lexicon import NOUN, PROPER, word_info
 from edward.profile.vocabulary import OCCUPATION
 
 # A row is a label, then its other words. Someone has one of each at a time.
@@ -47,6 +48,8 @@ _SOLE_ROLES = """manager boss mgr line_manager team_lead
     mechanic
     plumber
     electrician
+    headteacher principal head_teacher
+    specialist consultant
     dog_walker walker
     captain
     foreman"""
@@ -55,6 +58,10 @@ _SHARED_ROLES = """brother
     son
     daughter
     cousin
+    niece
+    nephew
+    aunt auntie
+    uncle
     neighbour neighbor
     dog puppy greyhound
     cat kitten"""
@@ -94,7 +101,7 @@ def _any_of(words: Iterable[str]) -> str:
 
 
 ROLES, LOCKS = _labels(f"{_SOLE_ROLES}\n{_SHARED_ROLES}"), _labels(_LOCKS)
-SHARED_ROLES = frozenset(_labels(_SHARED_ROLES).values())
+_SHARED = frozenset(_labels(_SHARED_ROLES).values())
 WIFI = "wifi password"
 # A code that names no lock is for the one lock that is known. With KEYPAD and none known, it is for a door.
 KEYPAD, SOME_LOCK = "keypad", ""
@@ -111,13 +118,17 @@ MAKE = _any_of(_MAKES.split())
 STREET = _any_of(_STREETS.split())
 ALLERGEN = rf"(?:{_any_of(_ALLERGENS.split())})s?"
 
+_PERSON = 18  # WordNet's file of people
+_OWNED = re.compile(r"(?:\bmy|\bour|'s) (?:new )?([a-z]{3,}[a-rt-z])\b")
+_NO_ROLES = frozenset({"friend", "buddy", "mate", "girl", "baby", "dear", "darling", "self", "child", "hero"})
+
 _CUES = {
     "role": _any_of(ROLES),
     "reporting": r"report(?:s|ing)? to|(?<=[a']m )under",
     "code": rf"{_any_of(LOCKS)}|{CODE_WORD}",
     "rent": r"rent|pcm|mortgage|lease|(?<=\d )(?:a|per) month",
-    "home": rf"(?<=\w ){STREET}",
     "car": rf"{MAKE}|car|truck|drives?(?= an?\b)",
+    "home": rf"(?<=\w ){STREET}",
     "medication": rf"{DRUG}|{DOSE}|prescribed",
     "dose": r"(?:up|down|back|me|it) to \d+(?:\.\d+)?(?! ?(?:mg|mcg|[\d,:%]))",
     "amount": r"(?:up|down|increased|raised|goes|gone|went) to [£$€]?\d[\d,]{2,}"
@@ -150,14 +161,31 @@ def code_label(lock: str) -> str:
     return WIFI if lock == "wifi" else f"{lock} code"
 
 
-def has_cue(text: str) -> bool:
-    return _cue_pattern().search(_folded(text)) is not None
+def role_label(word: str) -> str:
+    return ROLES.get(word, word)
+
+
+@lru_cache(1000)
+def is_shared(role: str) -> bool:
+    """Whether someone may have several at once, as they may cousins and not managers."""
+    return role in _SHARED if role in ROLES else not re.search(OCCUPATION, role, re.IGNORECASE)
+
+
+def is_a_kind_of_person(word: str) -> bool:
+    info = word_info(word.lower())
+    return info.sense == _PERSON and info.part == NOUN and not info.listed & PROPER
 
 
 def cues_in(text: str) -> list[Cue]:
-    return [
-        Cue(str(found.lastgroup), found[0], *found.span()) for found in _cue_pattern().finditer(_folded(text))
+    text = _folded(text)
+    listed = [Cue(str(one.lastgroup), one[0], *one.span()) for one in _cue_pattern().finditer(text)]
+    # After a possessive, any word for a person is a role: "my niece", "our architect".
+    owned = [
+        Cue("role", one[1], *one.span(1))
+        for one in _OWNED.finditer(text)
+        if one[1] not in ROLES and one[1] not in _NO_ROLES and is_a_kind_of_person(one[1])
     ]
+    return sorted(listed + owned, key=lambda cue: cue.start) if owned else listed
 
 
 def _folded(text: str) -> str:

@@ -8,18 +8,26 @@ from edward.language.lexicon import word_info
 from edward.profile.attributes import MEDICAL_ROLES, WIFI
 from edward.profile.facts import TASTES, Claim
 
-_DIGITS = regex.compile(r"(?i)(?:(?:it'?s|ours is|try) )?(\d{4,8})[.!]?")
-_PASSWORD = regex.compile(r"(?i)(?:(?:it'?s|password(?: is)?|try) )?([\w!@#*-]{8,40})")
+_DIGITS = regex.compile(
+    r"(?i)(?:(?:[\p{L}']+,? ){0,2}(?:it'?s|is|try|now) )?(\d{4,8})(?: now|, .{0,30})?[.!]?"
+)
+_PASSWORD = regex.compile(
+    r"(?i)(?:(?:it'?s|password(?: is)?|try) |[\p{L}' ]{2,30} (?=\S*\p{L}{4})(?=\S*\d))?([\w!@#*-]{8,40})"
+)
 
 
-def told_by_another(claim: Claim, speaker: str) -> Claim | None:
+def told_by_another(claim: Claim, speaker: str) -> list[Claim]:
     """The claim as the user's profile holds it, when someone else in a chat made it."""
     if claim.slot in (*TASTES, "name"):
-        return None
+        return []
     if claim.owner.startswith("my "):
-        return replace(claim, owner=f"{speaker}'s {claim.owner[3:]}")
+        return [replace(claim, owner=f"{speaker}'s {claim.owner[3:]}")]
     # A code that is told to the chat is for everyone in it.
-    return claim if claim.owner or (claim.slot == "code" and claim.implied) else replace(claim, owner=speaker)
+    if claim.owner or (claim.slot == "code" and claim.implied):
+        return [claim]
+    # Someone who leaves does so whoever tells of it.
+    is_parting = claim.slot == "role" and not claim.label
+    return [replace(claim, owner=speaker), *([claim] if is_parting else [])]
 
 
 def needs_an_owner(claim: Claim) -> bool:

@@ -9,10 +9,11 @@ import orjson
 from edward.language.languages import ENGLISH, stem
 from edward.language.words import words
 from edward.model import UNREAD, Line, Slot
-from edward.profile.attributes import SHARED_ROLES
+from edward.profile.attributes import is_shared
 
 TASTES = ("like", "dislike")
 NO_CLAIMS = "[]"  # what is stored when a model has read a line and found nothing
+SOMEONE = "?"
 LABELLED = ("role", "code", "favourite", "rent")
 _WAYS_WITH_MEAT = frozenset({"vegan", "vegetarian", "pescatarian", "flexitarian", "plant-based"})
 
@@ -30,7 +31,7 @@ class Claim:
     implied: bool = False  # it names no owner, so it is the speaker's only in their own notes
     doubts: bool = False  # it says that something has changed, and not to what
     indirect: bool = False  # the doubt only follows from another change, as a rent's does from a move
-    succeeds: str = ""  # whose roles the value takes over
+    succeeds: str = ""  # whose roles the value takes over, or SOMEONE
 
     @property
     def topic(self) -> str:
@@ -50,7 +51,7 @@ class Claim:
             return "meat"
         if self.slot == "medication":
             return self.value.lower().partition(" ")[0]
-        if self.slot == "role" and self.label in SHARED_ROLES:
+        if self.slot == "role" and is_shared(self.label):
             return f"{self.label} {gist(self.value)}"
         return gist(self.value) if self.slot in ("diet", "allergy") else gist(self.label)
 

@@ -9,13 +9,14 @@ from datetime import datetime, timedelta
 from edward.language.dates import dates_in
 from edward.language.words import words
 from edward.model import Line
-from edward.profile.attributes import KEYPAD, SHARED_ROLES, SOME_LOCK, WIFI
-from edward.profile.facts import Claim, Fact, gist
+from edward.profile.attributes import KEYPAD, SOME_LOCK, WIFI, is_shared
+from edward.profile.facts import SOMEONE, Claim, Fact, gist
 
 _YEAR_DAYS = 365.25
 _RECENT = timedelta(days=180)
 # A rent agreed this long before a move, or a manager met this long before a new job, is the new one.
 _LEAD_TIME = timedelta(days=60)
+_HANDOVER = timedelta(days=14)
 _TITLES = frozenset({"dr", "mr", "mrs", "ms", "miss", "prof", "the"})
 _KEYPADS = ("door code", "alarm code", "garage code", "gate code", "padlock code")
 _DOSE = re.compile(r" \d")
@@ -154,10 +155,11 @@ def _completed(report: Report, holding: Holding) -> list[Report]:
             report, claim=completed, lines=(fact.lines[-1], *report.lines) if fact.lines else report.lines
         )
 
+    if claim.succeeds == SOMEONE:
+        leaving = [fact for fact in held if fact.doubt and report.lines[-1].at - fact.doubt.at < _HANDOVER]
+        return [resting_on(fact, replace(claim, label=fact.label)) for fact in leaving if len(leaving) == 1]
     if claim.succeeds:
-        left = [
-            fact for fact in held if fact.label not in SHARED_ROLES and _same_name(claim.succeeds, fact.value)
-        ]
+        left = [fact for fact in held if not is_shared(fact.label) and _same_name(claim.succeeds, fact.value)]
         return [resting_on(fact, replace(claim, label=fact.label)) for fact in left]
     if claim.slot == "code" and claim.label in (KEYPAD, SOME_LOCK):
         locks = [fact.label for fact in held if fact.label != WIFI]
@@ -193,7 +195,7 @@ def _doubt(holding: Holding, report: Report) -> None:
         newly_told = report.at and last.at and report.at - last.at < _LEAD_TIME
         told_by_it = last.lines[-1:] == report.lines[-1:]
         # A brother who leaves is still a brother.
-        stays = fact.slot == "role" and fact.label in SHARED_ROLES
+        stays = fact.slot == "role" and is_shared(fact.label)
         if _is_meant(claim, fact) and not (told_by_it or stays or (claim.indirect and newly_told)):
             fact.doubt = fact.doubt or (None if _lies_before(report, last) else report.lines[-1])
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import regex
 
 from edward.language.languages import ENGLISH, stop_words
-from edward.language.lexicon import COMMON, FIRST_NAME, PAST, PROPER, SURNAME, word_info
+from edward.language.lexicon import COMMON, FIRST_NAME, PAST, SURNAME, word_info
 from edward.profile.attributes import ROLES
 
 _TITLE = r"(?:dr|mrs?|ms|miss|prof)"
@@ -27,13 +27,13 @@ _POSSESSOR = regex.compile(
 _TITLED = regex.compile(rf"{_TITLE} ", regex.IGNORECASE)
 _PREPOSITION = regex.compile(r"(?r)\b(?:in|at|from|on|with|near) $")
 _RELATIVE = regex.compile(r"(?r)\b(?:my|our) (?:\w+ )?$", regex.IGNORECASE)
-_PERSON = 18  # WordNet's file of people
 _NEVER_CAPITALISED, _SELDOM_CAPITALISED = 1, 2
 
 
 class Owner(NamedTuple):
     name: str = ""  # empty for the speaker
     implied: bool = False
+    pronoun: str = "my"
 
 
 class Name(NamedTuple):
@@ -46,11 +46,6 @@ class Name(NamedTuple):
 def is_first_name(name: str) -> bool:
     listed = word_info(name.lower()).listed
     return bool(listed & FIRST_NAME) and not listed & COMMON
-
-
-def is_a_kind_of_person(word: str) -> bool:
-    info = word_info(word.lower())
-    return info.sense == _PERSON and not info.listed & PROPER
 
 
 def names_in(text: str) -> list[Name]:
@@ -87,7 +82,7 @@ def possessor(text: str, place: int) -> Owner | None:
     if name := found["name"]:
         return _named(text, name, found.start("name"))
     if (pronoun := found["pronoun"].lower()) in _SELF:
-        return Owner()
+        return Owner(pronoun=pronoun)
     # "Dev and his boyfriend" leaves no doubt.
     before = [name for name in names_in(text[: found.start()]) if text[name.end : found.start()] == " and "]
     family = {word.lower() for word in _WORD.findall(text[: found.start()])} & _FAMILY
@@ -128,7 +123,8 @@ def speaks_of_another(text: str, pronouns: bool = False) -> bool:
 def _named(text: str, word: str, start: int) -> Owner | None:
     said = word.lower()
     if said in _FAMILY:
-        return Owner(word.title()) if possessor(text, start) in (Owner(), Owner(implied=True)) else None
+        whose = possessor(text, start)
+        return Owner(word.title()) if whose and not whose.name else None
     if said in ROLES:
         return Owner(f"my {said}") if _RELATIVE.search(text, 0, start) else None
     name = next((name for name in names_in(text) if name.start <= start < name.end), None)

@@ -22,6 +22,7 @@ from edward.profile.claims import (
     continues_number,
     corrects,
     is_unfinished,
+    may_tell_facts,
 )
 from edward.profile.consequences import bare_code, consequences, needs_an_owner, told_by_another
 from edward.profile.facts import NO_CLAIMS, Claim, Fact, unpack_claims
@@ -186,17 +187,16 @@ class Profile:
         if line.project:
             # In a project, "we moved to Aurora" is about software.
             claims = [claim for claim in claims if not (claim.slot == "city" and claim.event)]
-        at = None if line.precision == "unknown" else line.at
         told = [(claim, tuple(lines)) for claim in claims] + list(self._read_by_model(row, line, claims))
         if not self._head.is_me(line.speaker):
-            told = [
-                (theirs, said) for claim, said in told if (theirs := told_by_another(claim, line.speaker))
-            ]
-        return [
-            Report(replace(one, owner="") if one.owner and self._head.is_me(one.owner) else one, at, said)
-            for claim, said in told
-            for one in (*consequences(claim), claim)
-        ]
+            told = [(theirs, said) for claim, said in told for theirs in told_by_another(claim, line.speaker)]
+        reports = []
+        for claim, said in told:
+            own = replace(claim, owner="") if claim.owner and self._head.is_me(claim.owner) else claim
+            # A code is not known before the reply that gives it.
+            at = None if line.precision == "unknown" else said[-1 if claim.slot == "code" else 0].at
+            reports += (Report(one, at, said) for one in (*consequences(own), own))
+        return reports
 
     def _read_by_model(
         self, row: int, line: Line, stated: list[Claim]
@@ -207,9 +207,10 @@ class Profile:
             if (claim.topic, claim.facet) in topics:
                 continue
             if claim.slot == "code" and not (claim.value or claim.doubts):
-                replies = islice(self._near(row, self._timeline.after, REPLY_SECONDS), 3)
-                codes = ((code, reply) for reply in replies if (code := bare_code(reply.text, claim.label)))
-                yield from ((replace(claim, value=code), (line, reply)) for code, reply in islice(codes, 1))
+                for reply in islice(self._near(row, self._timeline.after, REPLY_SECONDS), 3):
+                    if may_tell_facts(reply) and (code := bare_code(reply.text, claim.label)):
+                        yield replace(claim, value=code, certain=False), (line, reply)
+                        break
             elif not (claim.implied and needs_an_owner(claim) and self._is_talk_of_another(row, line)):
                 yield claim, (line,)
 

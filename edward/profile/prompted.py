@@ -8,7 +8,7 @@ from edward.language.words import fold
 from edward.model import Line, Slot
 from edward.models.llm import Message
 from edward.profile.assertions import own_sentences
-from edward.profile.attributes import LOCKS, ROLES, code_label
+from edward.profile.attributes import LOCKS, code_label, role_label
 from edward.profile.facts import LABELLED, Claim
 
 PROMPT_CHARS = 6_000
@@ -81,7 +81,7 @@ def _claim(text: str, whose: str, kind: str, label: str, value: str, state: str)
     elif kind == "rent":
         label = "mortgage" if "mortgage" in text else "rent"
     elif kind == "role":
-        label = ROLES.get(label, label)
+        label = role_label(label)
     if kind in LABELLED and not label:
         return None
     ends = state == "ended"

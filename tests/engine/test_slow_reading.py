@@ -85,6 +85,15 @@ def test_a_change_is_completed_from_what_is_known(tell, known):
     assert known() == ["therapist Omar", "medication ramipril 10mg", "alarm code 7324"]
 
 
+def test_a_handover_may_be_told_over_two_messages_by_someone_else(tell, known):
+    tell(
+        on("2024-01-01", "Our cleaner is Helen."),
+        on("2024-03-01", "bad news, Helen is quitting", speaker="Lucy"),
+        on("2024-03-01", "her friend Omar is taking over", "12:01", speaker="Lucy"),
+    )
+    assert known() == ["cleaner Omar"]
+
+
 def test_a_fact_in_doubt_is_not_known_until_it_is_told_again(tell, known, leads):
     tell(on("2024-01-01", "Helen is my manager."), on("2024-01-02", "My rent is £880."))
     assert known() == ["rent £880", "manager Helen"]

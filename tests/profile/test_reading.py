@@ -34,6 +34,8 @@ def read(ask):
         ("Dentist this morning. Dr Osei says the tooth can be saved.", ["dentist Dr Osei"]),
         ("Mum's GP is Dr Varga.", ["Mum doctor Dr Varga"]),
         ("Lunch with Omar and his girlfriend Lucy.", ["Omar partner Lucy"]),
+        ("Our architect, Helen, came round.", ["architect Helen"]),
+        ("The ramipril is up to 10mg.", ["medication ramipril 10mg"]),
         ("Met Helen, a nurse, on the stairs.", ["Helen work nurse"]),
         ("Omar lives in Lisbon these days.", ["Omar city Lisbon"]),
         ("Rent goes up to £880 in May.", ["rent £880"]),
@@ -68,6 +70,7 @@ def test_a_fact_is_read_with_its_owner(read, text, claims):
         "Omar told me: my manager is Helen.",
         "My bank PIN is 5190.",
         "The server returns error code 5031.",
+        "My zip code in New York is 10021.",
         "Joined Strava.",
     ],
 )

@@ -12,7 +12,7 @@ from typing import NoReturn
 from edward.language.tokens import is_machine_text
 from edward.model import UNREAD
 from edward.profile.assertions import own_sentences
-from edward.profile.attributes import has_cue
+from edward.profile.attributes import cues_in
 from edward.profile.facts import Claim, pack_claims
 from edward.profile.reading import health, household, roles, work
 from edward.profile.reading.passage import Ask, Passage, passages
@@ -60,7 +60,7 @@ def first_reading(text: str, has_llm: bool) -> str:
     def refuse(question: str, text: str) -> NoReturn:
         raise _NeedsModel
 
-    if not has_cue(text[:READ_CHARS]):
+    if not cues_in(text[:READ_CHARS]):
         return ""
     if has_llm:
         return "" if is_machine_text(text) else UNREAD

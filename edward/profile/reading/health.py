@@ -11,6 +11,10 @@ from edward.profile.reading.passage import Passage, begins, doubts, ends
 
 _STOPPED = r"stop\w*|off|no more|quit|instead of|switch\w* from|discontinu\w+|gave up"
 _BY_A_DOSE = rf"\b\p{{L}}{{5,}}(?=,? {DOSE}\b)|(?<=\b(?:{DOSE} of|prescribed(?: me)?) )\p{{L}}{{5,}}"
+_THEN_A_DOSE = (
+    rf",? (?:(?:[\w']+ ){{0,3}}(?:to|at|now) |\()?\K(?:{DOSE}\b|\d{{1,4}}(?:\.\d+)?(?=[.,]? |\.?$)"
+    r"(?! (?:days?|weeks?|wks|months?|years?|times|am|pm|tablets?|pills?)\b))"
+)
 # What is taken for a few days, or is no drug.
 _PASSING = regex.compile(
     r"(?i)\w*(?:amol|profen|cillin|mycin|cycline|oxacin)|tylenol|advil|antibiotics?|caffeine|sodium|tablets?"
@@ -29,7 +33,7 @@ def medication(passage: Passage) -> Iterator[Claim]:
     if passage.says(_STOPPED) and passage.answer("What medication was stopped?", drugs, -2.0) in own:
         yield from ends(owner, "medication", drug[0].lower())
         return
-    dose = regex.search(rf"(?i){drug[0]},? (?:to |at )?\K{DOSE}\b|{DOSE}(?= of {drug[0]})", passage.sentence)
+    dose = regex.search(rf"(?i){drug[0]}{_THEN_A_DOSE}|{DOSE}(?= of {drug[0]})", passage.sentence)
     is_plain = dose or passage.after_cue(" instead") or cue.word == "prescribed"
     if owner and (is_plain or passage.answer("What medication is taken now?", own, -2.0)):
         if passage.says("instead") and not any(passage.says(one[0]) for one in drugs if one[0] != drug[0]):

@@ -10,6 +10,7 @@ from edward.profile.attributes import CODE_WORD, KEYPAD, LOCKS, MAKE, SOME_LOCK,
 from edward.profile.facts import Claim
 from edward.profile.people import written
 from edward.profile.reading.passage import PROPER, Passage, begins, doubts, ends, whose
+from edward.profile.vocabulary import POINTS_ELSEWHERE
 
 _ANY = -math.inf  # the model only chooses among the candidates
 _SHORT_MESSAGE = 80
@@ -27,7 +28,8 @@ _ADDRESS = (
     rf"(?:{STREET})\b"
 )
 _CAR = rf"\b(?:{MAKE})\b(?: (?!I\b)(?-i:[\p{{Lu}}\d])[\w-]*+){{0,2}}|(?<=\bdrives? an? ){PROPER}"
-_CHANGED = r"chang\w+|reset|new|different|redone|redid"
+_RESET = r"chang(?:ed?|ing)|reset|redone|redid"
+_CHANGED = rf"{_RESET}|new|different"
 _HOUSING = r"flat|apartment|house|landlord|landlady|rent|pcm|deposit|keys|mov(?:ed|ing)|live|address|\w+-bed"
 _MONTHLY = r"month|lease|from (?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*|repayments|landlord"
 _RAISED = r"(?:going|gone|went|put|putting) (?:\w+ ){0,2}up|increase\w*"
@@ -41,7 +43,8 @@ def code(passage: Passage) -> Iterator[Claim]:
     lock, changed, named = LOCKS.get(first.word), passage.says(_CHANGED), passage.says(CODE_WORD)
     label = code_label(lock) if lock else KEYPAD if first.word == "keypad" else SOME_LOCK
     # A bank's PIN or a site's password is never lifted out of its line.
-    if not (label or (changed and not passage.says("pin|password|passcode|codes"))):
+    was_reset = passage.says(_RESET) or (changed and first.word != "code")
+    if not (label or (was_reset and not passage.says("pin|password|passcode|codes|zip|error|status|exit"))):
         return
     is_plain = changed or named or lock in ("key safe", "padlock", "wifi")
     shaped = passage.shaped(_PASSWORD if label == WIFI else _DIGITS)
@@ -52,7 +55,7 @@ def code(passage: Passage) -> Iterator[Claim]:
     ):
         yield from begins(owner, "code", found[0], label)
         return
-    if not codes and (is_plain or lock in ("garage", "alarm")) and len(passage.text) < _SHORT_MESSAGE:
+    if not codes and (is_plain or lock) and len(passage.text) < _SHORT_MESSAGE:
         yield from begins(owner, "code", "", label)  # the next line may give it
     if lock and changed and (named or label == WIFI) and passage.is_asserted:
         yield from doubts(owner, "code", label=label)
@@ -70,6 +73,9 @@ def rent(passage: Passage) -> Iterator[Claim]:
     question = f"How much is {'my' if owner.implied else whose(owner)} {label} now?"
     if found := passage.answer(question, passage.shaped(_MONEY), -6.0 if is_plain else -1.5):
         yield from begins(owner, "rent", found[0], label)
+        titled = [name for name in passage.names() if regex.match(r"(?i)m(?:rs?|s|iss) ", name.text)]
+        if label == "rent" and (landlord := passage.answer("Who is the landlord?", titled, -2.0)):
+            yield from begins(owner, "role", written(landlord.text), "landlord")
     elif word == label and passage.says(_RAISED):
         yield from doubts(owner, "rent", label=label)
 
@@ -94,10 +100,10 @@ def car(passage: Passage) -> Iterator[Claim]:
     owner = passage.possessor()
     if owner and owner.implied:
         owner = passage.subject() if passage.has("bought|had to buy|got|new|drives?|picked up|own") else None
-    if not owner:
+    if not owner or passage.says("model of|toy|lego|hired?|courtesy"):
         return
     question = f"What car does {owner.name} have?" if owner.name else "What car do I have now?"
-    least = -4.0 if passage.says("bought|drives?") else -1.0
+    least = -4.0 if passage.has("bought|buy|drives?") else -1.0
     if found := passage.answer(question, passage.shaped(_CAR), least):
         yield from begins(owner, "car", written(found[0]))
 
@@ -117,6 +123,10 @@ def favourite(passage: Passage) -> Iterator[Claim]:
     if word_info(sort).part != NOUN or regex.fullmatch(r"\w*s|thing|part|one|bit", sort):
         return
     stated = passage.after_cue(rf" {sort} is (?:now )?\K[\w' -]{{2,40}}+(?=[.,!]|$)")
+    before = regex.compile(r"(?i)\w[\w' -]{2,40}?(?= is (?:now )?\w+(?:'s)? (?:new )?fav)")
+    stated = stated or before.match(passage.text, passage.start, passage.cue.end)
+    if stated and regex.search(rf"(?i)\b(?:{POINTS_ELSEWHERE}|that|which)", stated[0]):
+        return
     things = [stated] if stated else passage.shaped(rf"(?<=[\w,] ){PROPER}")
     if thing := passage.answer(f"What is {whose(owner)} favourite {sort}?", things, -2.0 if stated else 3.0):
         yield from begins(owner, "favourite", thing[0], sort)

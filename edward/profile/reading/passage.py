@@ -118,7 +118,7 @@ def passages(sentences: list[str], ask: Ask) -> Iterator[Passage]:
 
 def whose(owner: Owner) -> str:
     """As a question puts it. The model is far surer when the question has the text's own words."""
-    return f"{owner.name}'s" if owner.name else "the" if owner.implied else "my"
+    return f"{owner.name}'s" if owner.name else "the" if owner.implied else owner.pronoun
 
 
 def begins(owner: Owner | None, slot: Slot, value: str, label: str = "") -> Iterator[Claim]:
