@@ -109,10 +109,10 @@ class Days:
         while len(found) < most and scores.any():
             start, stop = starts[best := scores.argmax()], stops[best]
             rows = self._rows_of(start, stop)
-            telling = self._telling(
+            marked = self._most_marked(
                 rows[np.argsort(-sign * self._index.vad[rows, 0], kind="stable")], sign, usual
             )
-            found.append(Stretch(*self._dates(start, stop), len(rows), self._mean(start, stop), telling))
+            found.append(Stretch(*self._dates(start, stop), len(rows), self._mean(start, stop), marked))
             scores[(starts <= stop) & (stops >= start)] = 0
         return found
 
@@ -129,7 +129,7 @@ class Days:
         fit &= (silences[starts] == silences[lasts]) & (swings[starts] > 0) & (swings[lasts] > 0)
         return starts[fit], lasts[fit] + 1, (total / (weight + _DOUBT) ** _PATIENCE)[fit]
 
-    def _telling(self, ranked: Places, sign: int, usual: float) -> list[int]:
+    def _most_marked(self, ranked: Places, sign: int, usual: float) -> list[int]:
         ranked = ranked[sign * (self._index.vad[ranked, 0] - usual) > 0]
         _, firsts = np.unique(self._index.timeline.moment_of[ranked], return_index=True)
         return [int(row) for row in ranked[np.sort(firsts)[:_LINES_SHOWN]]]

@@ -190,7 +190,7 @@ class Profile:
         told = [(claim, tuple(lines)) for claim in claims] + list(self._read_by_model(row, line, claims))
         if not self._head.is_me(line.speaker):
             told = [(theirs, said) for claim, said in told for theirs in told_by_another(claim, line.speaker)]
-        reports = []
+        reports: list[Report] = []
         for claim, said in told:
             own = replace(claim, owner="") if claim.owner and self._head.is_me(claim.owner) else claim
             # A code is not known before the reply that gives it.

@@ -58,7 +58,7 @@ def slot_asked(question: str) -> Slot | None:
 
 
 def cues_of(text: str) -> set[str]:
-    """The stems of the telling words of a Fact or a query."""
+    """The stems of the keywords of a Fact or a query."""
     return set(stem(" ".join(learning_tokens(text[:_READ_CHARS], ENGLISH)).split(), ENGLISH))
 
 

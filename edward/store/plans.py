@@ -5,7 +5,7 @@ from edward.store.graph import Transaction
 # Neo4j keeps one plan for a transaction that has written nothing yet, and another for one that has.
 BEFORE_A_WRITE = (
     *("lines/keep", "minds/find", "minds/create", "lines/since", "concepts/since", "learning/lock"),
-    *("minds/lock", "imports/find", "imports/finish", "concepts/lived"),
+    *("minds/lock", "imports/find", "concepts/lived"),
 )
 AFTER_A_WRITE = ("learning/save", "minds/save", "imports/begin")
 # A plan depends on each parameter's type, and on its length to the next power of ten.
