@@ -12,7 +12,7 @@ CURRENT = {
     "vectors": 1,
     "vad": 3,
     "facts": 2,  # what the profile reads from a line
-    "graph": 3,  # the tokens that a line teaches, and how they are learned
+    "graph": 4,  # the tokens that a line teaches, and how they are learned
     "multilingual": 1,  # the vectors of a line that is not in English
 }
 VERSIONS = tuple(CURRENT.values())

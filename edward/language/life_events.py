@@ -8,7 +8,7 @@ READ_CHARS = 4000
 
 _EVENT = regex.compile(
     r"""\b(?:
-      married | engaged | proposed | divorced? | (?:broke|broken|split)\ up | dumped\ me | left\ me
+      married | engaged | proposed | divorced? | (?:broke|broken|split)\ up | (?:dumped|left)\ me(?=[.,!]|$)
     | it'?s\ over | first\ (?:date|kiss|day|word|steps) | last\ day | moving\ (?:day|in)
     | moved\ (?:in|into|out|to|house)
     | got\ the\ (?:job|keys|flat|house|place) | new\ job | job\ offer

@@ -53,11 +53,12 @@ CALENDAR = _words(
     sundays christmas xmas easter thanksgiving halloween valentine eid diwali januar februar märz mai
     juni juli oktober dezember montag dienstag mittwoch donnerstag freitag samstag sonntag"""
 )
-# Oaths, and the spellings of chat, which look like names to one who has not seen them.
+# Oaths, greetings and the spellings of chat, which look like names to one who has not seen them.
 NEVER_NAMES = _words(
     """god jesus christ ur lol lmao omg btw tbh imo idk ffs wtf fyi asap pls thx dont didnt cant wont
     isnt ive im thats whats hes shes theyre youre ok doesnt wasnt wouldnt couldnt havent hows whos wheres
-    theres"""
+    theres hey hi hello hiya bye thanks thank wow oh yeah yep yes congrats sorry dear cheers haha
+    aw aww awww ah ahh ooh woah whoa woohoo phew yay ugh oops hmm yikes yum gosh yall y'all"""
 )
 # These stand in lower case between the words of one name.
 PARTICLES = frozenset({"of", "de", "del", "da", "di", "van", "von", "der", "bin", "al", "upon"})

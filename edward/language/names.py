@@ -29,6 +29,7 @@ CONTEXT_WORDS = 4
 NAMES_CACHED = 4096
 
 _CLITIC = regex.compile(r"'(?:s|d|ll|re|ve|m)$", regex.I)
+_DRAWN_OUT = regex.compile(r"([a-z])\1\1")  # "noooo"
 _OPENS = regex.compile(r"""[.!?…:\n"“¿¡*#>|•]|\s[-–—]\s""")
 _ALSO_CALLED = regex.compile(
     r"""[\s,(]*(?:who\ |s?he\ )?
@@ -155,6 +156,8 @@ def may_be_name(token: Token, follows_name: bool, language: str) -> bool:
     """Spares the model the words that are plainly not names, which is most of them."""
     if token.case == "none" or len(token.word) > LONGEST_WORD or token.word in NEVER_NAMES:
         return False
+    if _DRAWN_OUT.search(token.word):
+        return False
     if token.case not in ("lower", "unmarked", "opening"):
         return token.word != "i"
     if CLASSES.get(token.word) in ("relative", "title"):
@@ -278,7 +281,7 @@ def _complete(tokens: Sequence[Token], sure: list[float]) -> None:
         if sure[place] >= LEAST_SURE or before.possessive or CLASSES.get(token.word) == "calendar":
             continue
         capitals = token.gap == " " and token.case == before.case == "capital"
-        if capitals and CLASSES.get(before.word) != "calendar":
+        if capitals and CLASSES.get(before.word) != "calendar" and before.word not in NEVER_NAMES:
             sure[place - 1] = sure[place] = max(sure[place - 1], TWO_CAPITALS)
         elif token.gap == "-" and len(before.word) <= 2:
             sure[place] = sure[place - 1]

@@ -26,6 +26,7 @@ LEAST_KIND_SURE = 0.6  # for a name in one line; less for one in several
 LEAST_PET_SHARE = 0.3
 SHORT_LINE_TOKENS = 5
 ACRONYM_LETTERS = 4
+SHORTEST_NICKNAME = 3
 NOT_PEOPLE = frozenset({ASSISTANT, "system", "tool"})
 
 _CAPITAL = regex.compile(r"\s\p{Lu}\p{Ll}")
@@ -199,9 +200,20 @@ class Entities:
             # A possessive without its apostrophe: "at priyas".
             if (owner := name.removesuffix("s")) != name and owner in verdicts and self._is_possessive(name):
                 yield name, owner
+            called = [
+                full for full in self._speakers if full.startswith(name) and len(name) >= SHORTEST_NICKNAME
+            ]
+            if len(called) == 1 and " " not in name and self._is_called_so(called[0], name):
+                yield name, called[0]
         for short, (name, *rivals) in longer.items():
             if short in verdicts and not rivals and self._stands_for(short, name):
                 yield short, name
+
+    def _is_called_so(self, speaker: str, short: str) -> bool:
+        """Whether others say `short` next to the speaker's lines, and the speaker never does."""
+        timeline, own, rows = self._timeline, set(self._spoken[speaker]), self._concepts.rows(short)
+        beside = sum(timeline.before.item(row) in own or timeline.after.item(row) in own for row in rows)
+        return short not in self._speakers and own.isdisjoint(rows) and beside >= max(2, len(rows) * 0.75)
 
     def _is_possessive(self, name: str) -> bool:
         rare = len(self._concepts.rows(name)) < len(self._concepts.rows(name[:-1]))

@@ -30,7 +30,7 @@ SPOKEN_OF_SHOWN = 10
 LONGEST_PLAN_DAYS = 31
 # A plan that was told before the period counts if it is this near.
 NEAR_DAYS = 14
-LEAST_SWING = 0.05
+LEAST_SWING = 0.08
 
 _BOUND = r"\b(?:after|before|since|until|till?)(?: the end of)?"  # such a date is no plan
 

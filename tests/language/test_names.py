@@ -21,6 +21,7 @@ def named(text, language="en"):
         ("did u tell rachel about the trip to denver", {"rachel": "person", "denver": "place"}),
         ("ask mrs. novak tomorrow", {"mrs. novak": "person"}),
         ("Rose is my new neighbour. I met Will at the pub.", {"Rose": "person", "Will": "person"}),
+        ("Hey Sam! Thanks Maria, that helps.", {"Sam": "person", "Maria": "person"}),
         ("Tired. Washing, shopping, bed. Raining since Tuesday.", {}),
         ("WHY IS THE OVEN STILL ON", {}),
     ],

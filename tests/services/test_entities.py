@@ -124,6 +124,16 @@ def test_a_speaker_is_a_person_whose_first_name_counts_in_any_case(tell, listed,
     assert labels()["Sparrow"] == "Person"
 
 
+def test_a_speaker_has_the_short_name_that_others_call_them_by(tell, listed):
+    said = ["Morning, Mel!", "Morning! I saw Dan.", "How was Dan, Mel?", "Fine."]
+    tell(*({"text": text, "speaker": ("Daniela", "Melanie")[n % 2]} for n, text in enumerate(said)))
+    assert {name: one["aliases"] for name, one in listed().items()} == {
+        "Melanie": ["Mel"],
+        "Daniela": [],
+        "Dan": [],
+    }
+
+
 def test_a_split_undoes_a_merge_and_parts_a_short_name(diary, call, listed, graph):
     before = graph()
     call("POST /concepts/edit", concept="Pickle", merge_into="Helena")
