@@ -29,8 +29,11 @@ def names_only_a_time(inquiry: Inquiry) -> bool:
 def answer_by_day(memory: Memory, inquiry: Inquiry, span: Span) -> Answer:
     of_talk = _ASKS_OF_TALK.search(inquiry.question.plain) is not None
     rows = _rows(memory, inquiry, span, of_talk)
-    # A long span has too many lines to read, and its digest's main events stand for it.
-    read = rows.tolist() if len(rows) <= SHOWN else memory.main(rows.tolist(), SHOWN) or rows[:SHOWN].tolist()
+    read = rows.tolist()
+    if len(rows) > SHOWN:
+        # A long span has too many lines to read, and its digest's main events stand for it.
+        said_then = np.intersect1d(rows, own_rows(memory, inquiry, span, 0)).tolist()
+        read = memory.main(said_then or read, SHOWN) or read[:SHOWN]
     quotes = [quote for row in read if (quote := _told(memory, row, span, of_talk))]
     if not quotes:
         return Answer("unknown", f"I don't know: memory holds nothing for that time{within(span)}.")
