@@ -7,13 +7,13 @@ const SHOWN_CHARS = 900;
 
 /**
  * Shows `part`, or the start of a long text, with a way to see all. `words` are marked in any inflection, and
- * `span` where it first stands as a whole. The element's `draw` links the names anew.
+ * `span` where it first stands, from the offset `from`. The element's `draw` links the names anew.
  */
-export function said(app, text, { words = [], span, part = opening(text, SHOWN_CHARS) } = {}) {
+export function said(app, text, { words = [], span, from = 0, part = opening(text, SHOWN_CHARS) } = {}) {
   const element = h("p.said", { dir: "auto" });
   const more = h("button.link", { onclick: () => ((part = text), element.draw()) }, "Show all");
   element.draw = () => {
-    const marks = span ? placeOf(span, part) : placesOf(words, part);
+    const marks = span ? placeOf(span, part, from) : placesOf(words, part);
     return fill(element, linked(app, part, marks), part !== text && [" ", more]);
   };
   return element.draw();
@@ -35,8 +35,9 @@ function matches(pattern, text) {
 
 const placesOf = (words, text) => (words.length ? matches(words.map(inflected).join("|"), text) : []);
 
-function placeOf(span, text) {
-  const start = matches(escaped(span), text)[0]?.start ?? text.indexOf(span);
+function placeOf(span, text, from) {
+  const start =
+    matches(escaped(span), text).find((one) => one.start >= from)?.start ?? text.indexOf(span, from);
   return start < 0 ? [] : [{ start, end: start + span.length }];
 }
 

@@ -20,9 +20,9 @@ const FILTERS = {
 
 export function view(app, state, signal) {
   const { api } = app;
-  // `search` is the form as it was sent, and `asked` the answer that it got.
-  let { search, asked, panes = {} } = state;
-  let latest, erased;
+  // `search` is the form as it was sent. The state holds no answer, which would outlast a forgotten line.
+  let { search, asks: unanswered, panes = {} } = state;
+  let asked, latest, erased;
 
   const input = h("input", {
     name: "query",
@@ -76,8 +76,8 @@ export function view(app, state, signal) {
     const again = JSON.stringify(fields) === JSON.stringify(search);
     // Back returns to the search before this one, so its entry gets its own words back.
     if (!again) app.keep({ typed: search });
-    [search, asked, latest, panes] = [fields, answered, null, {}];
-    app[again ? "keep" : "step"]({ search, typed: search, asked, panes, scroll: 0 });
+    [search, asked, latest, panes, unanswered] = [fields, answered, null, {}, false];
+    app[again ? "keep" : "step"]({ search, typed: search, asks, panes, scroll: 0 });
     fill(problem);
     showResults(found);
     earlier.show(null);
@@ -119,10 +119,20 @@ export function view(app, state, signal) {
     if (looking !== latest || signal.aborted) return;
     erased = kept.erased;
     // An answer may quote a line that has since been forgotten.
-    if (asked && asked.now.revision < erased) app.keep({ asked: (asked = null) });
+    if (asked && asked.now.revision < erased) asked = null;
     answer.show(asked);
     showResults(found);
     earlier.show(!search && kept.answers);
+    if (unanswered) await bringAnswerBack(kept.answers);
+  }
+
+  async function bringAnswerBack(kept) {
+    const [sent, question, scope] = [search, search.query, scopeOf(search)];
+    const same = !Object.keys(scope).length && kept.find((one) => one.question === question);
+    const now = same || { question, ...(await api.post("/ask", { question, ...scope })) };
+    if (sent !== search) return;
+    unanswered = false;
+    answer.show((asked = { now, earlier: null }));
   }
 
   const head = h(
