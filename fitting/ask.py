@@ -7,9 +7,9 @@ what ask does on memories that were left out of a fit. `--measure` scores the fi
 import argparse
 import json
 import random
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -21,6 +21,7 @@ from edward.answer.inquiry import inquire
 from edward.answer.judge import WEIGHTS, Judge, chances, fitted, joined, model_for
 from edward.answer.signals import Signals, own_signals, relations
 from edward.answer.values import number_in
+from edward.answer.writing import prompt
 from edward.evaluation.grading import AskScores, is_right, matches
 from edward.evaluation.haystacks import Question
 from fitting.ask_trials import (
@@ -31,10 +32,9 @@ from fitting.ask_trials import (
     Trial,
     from_haystacks,
     small_minds,
-    two_diarists,
 )
 
-DECAY = 3.0
+DECAY = 2.0
 
 
 @dataclass
@@ -109,14 +109,21 @@ def _fitted(signals: Sequence[Signals], answers: Sequence[list[bool]], *, compet
 
 def report(trials: Iterable[Trial], judges: Sequence[Judge], models: Models) -> None:
     """Each trial is answered with the judge of its fold."""
-    scores: defaultdict[str, AskScores] = defaultdict(AskScores)
-    for trial in trials:
-        _, found = trial.answerer(models, judges[trial.fold % len(judges)]).answer(trial.question.question)
-        quotes = {quote.line.id: quote.text for quote in found.quotes}
-        scores[trial.group].add(trial.question, found.status, found.short, quotes)
-    for group, scored in scores.items():
-        for name, row in scored.summary().items():
-            print(f"{group}: {name}: {row['share']:.3f} of {row['questions']}")
+    for group, its_trials in groupby(trials, lambda trial: trial.group):
+        scores, prompted = AskScores(), []
+        for trial in its_trials:
+            answerer, question = trial.answerer(models, judges[trial.fold % len(judges)]), trial.question
+            inquiry, found = answerer.answer(question.question)
+            scores.add(
+                question, found.status, found.short, {each.line.id: each.text for each in found.quotes}
+            )
+            if question.evidence and len(judges) == 1:
+                given = {quote.line.id for quote in prompt(trial.memory, inquiry, found)[1]}
+                prompted.append(given.issuperset(question.evidence))
+        for name, row in scores.summary().items():
+            print(f"{group}: {name}: {row['share']:.3f} of {row['questions']}", flush=True)
+        if prompted:
+            print(f"{group}: whole evidence in a language model's prompt: {np.mean(prompted):.3f}")
 
 
 def main() -> None:
@@ -131,7 +138,7 @@ def main() -> None:
         report(random.Random(0).sample(trials, len(trials))[: given.sample], [fitted()], models)
         return
     natural = list(from_haystacks("Natural memories", MEMORIES, models))
-    trials = [*natural, *small_minds("Small minds", SMALL_MINDS, models), *two_diarists(natural, 22)]
+    trials = [*natural, *small_minds("Small minds", SMALL_MINDS, models)]
     trials += [replace(trial, group=f"{trial.group}, with no reader", has_reader=False) for trial in trials]
     lessons = [
         lesson for trial in trials if trial.question.kind != "day" and (lesson := lesson_of(trial, models))

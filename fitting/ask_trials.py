@@ -1,15 +1,13 @@
 """The questions that ask's judge learns from and is measured on, each with its mind."""
 
 import pickle
-import random
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
-import regex
 import yaml
 
 from edward.answer.answer import Memory
@@ -19,6 +17,7 @@ from edward.config import Settings
 from edward.evaluation.haystacks import Haystack, Question, read_haystacks
 from edward.home import Home
 from edward.ingest.reader import Reader
+from edward.ingest.versions import VERSIONS
 from edward.memory.filters import Filters
 from edward.model import USER, Head, Line
 from edward.models.catalogue import MULTILINGUAL, READER
@@ -30,8 +29,6 @@ from fitting.minds import index_of
 MEMORIES = Path(__file__).with_name("memories")
 SMALL_MINDS = Path(__file__).with_name("small_minds.yaml")
 FOLDS = 4
-NAMES = ("Marisol", "Tobias", "Ingrid", "Kwame", "Helena", "Rafael", "Yasmin", "Conrad")
-_THIRD_PERSON = {"do": "does", "have": "has", "am": "is"}
 
 
 class Models:
@@ -49,7 +46,7 @@ class Models:
         self._cache = cache
 
     def lines(self, name: str, lines: list[Line]) -> list[Line]:
-        file = self._cache / f"{name}.lines"
+        file = self._cache / f"{name} {VERSIONS}.lines"
         if not file.exists():
             file.write_bytes(pickle.dumps(self.reader.read(lines)))
         return pickle.loads(file.read_bytes())
@@ -71,7 +68,7 @@ class Models:
 @dataclass(frozen=True)
 class Trial:
     group: str
-    fold: int  # a recast mind stays in the fold of its memory
+    fold: int
     memory: Memory
     question: Question
     has_reader: bool = True
@@ -114,41 +111,6 @@ def small_minds(group: str, path: Path, models: Models) -> Iterator[Trial]:
             evidence = (holding or [line.id for line in lines]) if given else []
             question = Question(**{"question": asked, "evidence": evidence} | fields)
             yield Trial(group, place % FOLDS, memory, question)
-
-
-def two_diarists(natural: list[Trial], each: int) -> Iterator[Trial]:
-    """Two diaries as one chat. Each question is asked of its own diarist by name, and some of the other."""
-    chance, diaries = random.Random(0), {}
-    for trial in natural:
-        index = trial.memory.index
-        if len(index.speakers.lines) == 1 and index.languages.lines.most_common(1)[0][0] == "en":
-            diaries.setdefault(id(index), []).append(trial)
-    for trials in diaries.values():
-        other = chance.choice([others for others in diaries.values() if others is not trials])[0].memory
-        own, (name, other_name) = trials[0].memory, chance.sample(NAMES, 2)
-        replies, lines = list(other.index.timeline.lines.values()), []
-        for place, line in enumerate(own.index.timeline.lines.values()):
-            reply = replace(
-                replies[place % len(replies)], id=f"reply {place}", at=line.at, speaker=other_name
-            )
-            lines += [replace(line, speaker=name), reply]
-        memory = memory_of(lines, own.now.isoformat())
-        asked = [trial.question for trial in trials if trial.question.kind in ("fact", "when", "current")]
-        asked = [question for question in asked if _of(question, name) != question]
-        for place, question in enumerate(chance.sample(asked, min(each, len(asked)))):
-            yield Trial("Two diarists", trials[0].fold, memory, _of(question, name))
-            if place % 2:
-                wrong = Question(question=_of(question, other_name).question, kind="none")
-                yield Trial("Two diarists", trials[0].fold, memory, wrong)
-
-
-def _of(question: Question, name: str) -> Question:
-    def named(found: regex.Match[str]) -> str:
-        return f"{_THIRD_PERSON[found[1].lower()]} {name}" if found[1] else name
-
-    asked = regex.sub(r"(?i)\b(?:(do|have|am) )?(?:i|me)\b(?!')", named, question.question, count=1)
-    asked = regex.sub(r"(?i)\bmy\b", f"{name}'s" if asked == question.question else "their", asked)
-    return question.model_copy(update={"question": asked})
 
 
 def _lines(name: str, haystack: Haystack, models: Models) -> list[Line]:

@@ -12,7 +12,7 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, Sentence, as_a_sentence
 from edward.answer.phrasing import day_said, span_words
 from edward.answer.stance import is_open_task
-from edward.answer.values import AMOUNT, FIRST_PERSON, WEEKDAY, trimmed, value_terms
+from edward.answer.values import AMOUNT, FIRST_PERSON, SECOND_PERSON, WEEKDAY, trimmed, value_terms
 from edward.language.dates import event_day
 from edward.language.languages import ENGLISH
 from edward.language.question import Kind, Wants, asks
@@ -77,7 +77,7 @@ def candidates_in(inquiry: Inquiry, passages: Sequence[Passage], read: Read) -> 
 
 
 def _is_ruled_out(inquiry: Inquiry, candidate: Candidate) -> bool:
-    """A question states nothing, an open task has not been done, and a quoted "I" is not the writer."""
+    """A question states nothing, an open task has not been done, and one person's "I" is not another."""
     text, question = candidate.sentence.text, inquiry.question
     if asks(text) and not (candidate.day or (candidate.marked and candidate.score is not None)):
         return True
@@ -88,6 +88,11 @@ def _is_ruled_out(inquiry: Inquiry, candidate: Candidate) -> bool:
     ):
         own = set(words(" ".join(own_sentences(told, labelled=True))))
         if text in told and not own.issuperset(words(candidate.marked or text)):
+            return True
+    line, names = candidate.sentence.line, inquiry.query.wording.names
+    if inquiry.query.speakers and not (question.of_self or inquiry.is_subject(line)):
+        is_own = FIRST_PERSON.search(line.text[:2000]) and not SECOND_PERSON.search(text)
+        if is_own and set(names).isdisjoint(words(text.replace("'s", ""))):
             return True
     return question.past and question.kind in (Kind.WHEN, Kind.YES_OR_NO) and is_open_task(text)
 

@@ -13,7 +13,7 @@ from edward.language.languages import ENGLISH
 from edward.language.question import Kind
 from edward.recall.excerpt import excerpt
 
-SURE = 0.33
+SURE = 0.31
 SOURCES = 5
 _ONCE_HELD = 0.5
 _WORTH_SHOWING = 0.1

@@ -13,10 +13,10 @@ from edward.answer.cues import Role, Terms, cover, terms_of
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage
 from edward.answer.stance import Stance, clause_of, stance
-from edward.answer.values import CHANGE, FIRST_PERSON, MONTH, NUMBER, WEEKDAY, shape_of
+from edward.answer.values import CHANGE, FIRST_PERSON, NUMBER, SECOND_PERSON, shape_of
 from edward.language.languages import ENGLISH
-from edward.language.lexicon import CITY, COMMON, FIRST_NAME, PAST, SURNAME, TOWN, VERB, Word, word_info
-from edward.language.question import Kind, Wants, asks
+from edward.language.lexicon import COMMON, FIRST_NAME, SURNAME, Word, word_info
+from edward.language.question import Kind, Wants
 from edward.language.words import words
 from edward.memory.arrays import Floats
 from edward.model import ASSISTANT
@@ -24,7 +24,6 @@ from edward.model import ASSISTANT
 Signals = dict[str, Floats]  # by name, a number for each candidate
 
 _NUMERIC = (Wants.NUMBER, Wants.CLOCK, Wants.DURATION, Wants.AGE, Wants.TIMES)
-_SECOND_PERSON = regex.compile(r"\b(?:your?|ur?)\b", regex.IGNORECASE)
 _ASKS_FOR_DIGITS = regex.compile(r"\b(?:code|pin|dose|rate|rent|fee|cost|limit|year|pay|paid|port|date)\b")
 _PERSON = 18  # WordNet's file of nouns for people
 _NO_NUMBER = regex.compile(r"^\D+$")
@@ -41,6 +40,10 @@ def own_signals(inquiry: Inquiry, candidates: Sequence[Candidate]) -> Signals:
     signals = {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]}
     for name in ("margin", "cosine", "passage cover"):
         signals[f"{name} behind"] = signals[name].max() - signals[name]
+    anothers = (signals["another of themselves"] * signals["cover with the one before"]).max()
+    signals["another fits better"] = (
+        (anothers - signals["sentence cover"]).clip(0) * signals["names a speaker"] * 3
+    )
     return signals
 
 
@@ -87,7 +90,6 @@ def _of_question(inquiry: Inquiry) -> dict[str, float]:
         "asks for the earlier": question.earlier,
         "names a speaker": bool(inquiry.query.speakers),
         "in another language": inquiry.language != ENGLISH,
-        "cues": math.log1p(len(cues)),
         "never heard": sum(cue.share for cue in cues if not cue.heard),
         "name never heard": any(cue.role == Role.NAME and not cue.heard for cue in cues),
     }
@@ -111,10 +113,8 @@ def _of_passage(inquiry: Inquiry, passage: Passage) -> dict[str, float]:
         "lacks a name": lacking(Role.NAME),
         "lacks a thing": lacking(Role.THING),
         "lacks the kind": lacking(Role.KIND),
-        "lacks another word": lacking(Role.OTHER),
         "lacks a word heard elsewhere": sum(cue.share * lack for cue, lack in lacks if cue.heard),
         "tells of a change": bool(CHANGE.search(passage.text)),
-        "lines": math.log(len(passage.lines)),
     }
 
 
@@ -130,14 +130,12 @@ def _of_sentence(inquiry: Inquiry, candidate: Candidate) -> dict[str, float]:
         inquiry.query.wording.names
     )
     by_another = bool(inquiry.subjects) and not inquiry.is_subject(line) and line.speaker != ASSISTANT
-    mine, yours = bool(FIRST_PERSON.search(text)), bool(_SECOND_PERSON.search(text))
+    mine, yours = bool(FIRST_PERSON.search(text)), bool(SECOND_PERSON.search(text))
     return {
         "sentence cover": cover(cues, held),
         "cover with the one before": cover(cues, held | prior),
-        "replies": asks(before) * cover(cues, prior),
         "is the line found": line is passage.hit.line,
         "sentence contradicted": any(cue.is_contradicted(held) for cue in cues),
-        "is a question": asks(text),
         "is planned": told == Stance.PLANNED,
         "is planned, asked of the past": told == Stance.PLANNED and inquiry.question.past,
         "is denied": told == Stance.DENIED,
@@ -170,18 +168,12 @@ def _of_value(inquiry: Inquiry, candidate: Candidate) -> dict[str, float]:
         "is a speaker": is_read and not candidate.marked and not day,
         "digits wanted and given": wants_digits and digits,
         "digits wanted, none given": wants_digits and not digits and not day,
-        "digits not wanted": digits and not wants_digits,
         "money": bool(regex.search(r"\p{Sc}", short)),
-        "capitalised": named,
         "name wanted and given": wants_name and bool(named or listed & (FIRST_NAME | SURNAME)),
         "name wanted, none given": wants_name and not named and all(word.listed & COMMON for word in known),
-        "place wanted and given": question.wants == Wants.PLACE and bool(named or listed & (TOWN | CITY)),
         "first name not wanted": not wants_name and bool(listed & FIRST_NAME),
         "rare word": not digits and any(not word.listed & COMMON for word in known),
         "of the sense asked": bool(head.sense) and any(word.sense == head.sense for word in known),
-        "has a verb": not question.plain.startswith("why")
-        and any(word.part in (VERB, PAST) for word in known),
-        "is a time": not day and bool(WEEKDAY.search(short) or MONTH.fullmatch(short)),
         "is no date": question.kind == Kind.WHEN and not day,
         "is the day said": bool(day and not day.phrase),
         "is the clause's date": bool(day and day == own),

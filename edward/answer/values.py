@@ -25,6 +25,7 @@ CHANGE = regex.compile(
     regex.IGNORECASE,
 )
 FIRST_PERSON = regex.compile(r"\b(?:i|im|my|we|our|me|mine)\b", regex.IGNORECASE)
+SECOND_PERSON = regex.compile(r"\b(?:your?|ur?)\b", regex.IGNORECASE)
 _PROPER_NAME = regex.compile(r"(?<=[\p{Ll},] )\p{Lu}\p{Ll}")
 _NAME = regex.compile(r"\b\p{Lu}\p{Ll}+(?:(?<=Dr|Mrs?|Ms)\.)?(?: \p{Lu}\p{Ll}+){0,2}")
 _GLUED_BEFORE = regex.compile(r"(?r)(?:\p{Sc}|\w+[-:.,/@])*$")

@@ -208,6 +208,8 @@ def read_question(text: str, now: datetime, language: str = ENGLISH) -> Question
     stops = stop_words(language)
     topic = [word for word in words(plain) if word not in stops]
     wants = _first_match(_WANTS_PATTERNS, plain) or Wants.ANYTHING
+    if language != ENGLISH and plain.startswith("was ") and wants == Wants.YES_OR_NO:  # German for "what"
+        wants = Wants.ANYTHING
     return Question(
         text=text,
         plain=plain,
