@@ -47,6 +47,12 @@ class Candidate:
     def quote(self) -> Quote:
         return Quote(self.sentence.line, self.sentence.text, self.day, self.marked)
 
+    @property
+    def time(self) -> float:
+        """When it was said. Of lines that share a time, the one stored later counts as later."""
+        line = self.sentence.line
+        return line.at.timestamp() + (line.first_seq or line.seq) * 1e-6
+
     def agrees_with(self, other: "Candidate") -> bool:
         if self.day and other.day:
             return self.day[:2] == other.day[:2]

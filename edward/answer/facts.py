@@ -71,13 +71,16 @@ def _earlier(inquiry: Inquiry, chosen: Candidate, weighed: Sequence[Weighed]) ->
     kept = [chosen]
     for each in sorted(weighed, key=lambda each: -each.fits):
         old = each.candidate
-        is_older = old.sentence.line.at < chosen.sentence.line.at and old.sentence.line.precision != "unknown"
+        is_older = old.time < chosen.time and "unknown" not in (
+            old.quote.line.precision,
+            chosen.quote.line.precision,
+        )
         is_another = not any(
             old.agrees_with(other) or old.sentence.line is other.sentence.line for other in kept
         )
         if each.fits >= _ONCE_HELD and is_older and is_another:
             kept.append(old)
-    older = sorted(kept[1:], key=lambda old: old.sentence.line.at, reverse=True)
+    older = sorted(kept[1:], key=lambda old: old.time, reverse=True)
     return tuple(Earlier(shortened(old.short), old.quote) for old in older)
 
 

@@ -54,7 +54,7 @@ def relations(candidates: Sequence[Candidate]) -> Signals:
         return np.array([[relation(one, other) for other in candidates] for one in candidates], np.float32)
 
     shapes = {each: shape_of(each.short) or _NO_NUMBER for each in candidates}
-    times = np.array([each.sentence.line.at.timestamp() for each in candidates])
+    times = np.array([each.time for each in candidates])
     vectors = np.array([each.passage.vector for each in candidates])
     changes = np.array([bool(CHANGE.search(each.passage.text)) for each in candidates])
     apart = table(lambda one, other: one.sentence.line is not other.sentence.line)

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any
 
 from edward.client.connection import Connection
-from edward.errors import NotFound
+from edward.errors import NotFound, Unavailable
 from edward.evaluation.grading import AskScores
 from edward.evaluation.haystacks import CUTS, Haystack, Question
 
@@ -75,6 +75,8 @@ class Scorecard:
     def _ask(self, mind: str, question: Question, at: str | None, *, is_foreign: bool = False) -> None:
         if self._asking:
             reply = self._timed("/ask", {"mind": mind, "question": question.question, "at": at})
+            if "reader model" in reply.get("warning", ""):
+                raise Unavailable(f"{reply['warning']} Run `edward models fetch`, or give --no-ask.")
             quotes = {source["id"]: source["quote"] for source in reply["sources"]}
             self._answers.add(question, reply["status"], reply["short"], quotes, is_foreign=is_foreign)
 
