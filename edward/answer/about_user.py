@@ -23,7 +23,7 @@ _COVERS = 0.8
 
 def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
     profile, question, filters = memory.profile, inquiry.question, memory.filters
-    if not _may_use_profile(memory):
+    if filters.since or filters.until or filters.speaker:
         return None
     if question.kind == Kind.ABOUT_ME:
         return _portrait(memory, leading(profile, "about me", filters.at))
@@ -38,27 +38,13 @@ def answer_from_profile(memory: Memory, inquiry: Inquiry) -> Answer | None:
     )
 
 
-def beside_the_profile(memory: Memory, inquiry: Inquiry, found: Answer) -> Answer:
-    """A line must not answer for a Fact that is over. Where the judge is unsure, a Fact may answer."""
-    question, filters = inquiry.question, memory.filters
+def unless_withdrawn(memory: Memory, inquiry: Inquiry, found: Answer) -> Answer:
+    """A line that told of a Fact must not answer for it once the Fact has ended or was retracted."""
     for quote in found.quotes[:1]:
-        if (fact := withdrawn(memory, quote)) and (fact.retracted or not question.past):
-            found = Answer(
-                "unknown", f"{no_longer(fact)}\nIt was told in {cited(memory.head, quote)}", (quote,)
-            )
-    if found.short or question.past or question.kind != Kind.FACT or not _may_use_profile(memory):
-        return found
-    facts = leading(memory.profile, question.text, filters.at, allergies=False)
-    named = [
-        fact
-        for fact in facts
-        if (fact.label or fact.slot == "car") and _covers(fact.sentence(), inquiry.cues)
-    ]
-    return _stated(memory, named) if len(named) == 1 else found
-
-
-def _may_use_profile(memory: Memory) -> bool:
-    return not (memory.filters.since or memory.filters.until or memory.filters.speaker)
+        if (fact := withdrawn(memory, quote)) and (fact.retracted or not inquiry.question.past):
+            text = f"{no_longer(fact)}\nIt was told in {cited(memory.head, quote)}"
+            return Answer("unknown", text, (quote,))
+    return found
 
 
 def withdrawn(memory: Memory, quote: Quote) -> Fact | None:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 import regex
 
-from edward.answer.about_user import answer_from_profile, beside_the_profile
+from edward.answer.about_user import answer_from_profile, unless_withdrawn
 from edward.answer.answer import Answer, Memory
 from edward.answer.candidates import Candidate, Read, candidates_in
 from edward.answer.choices import answer_about, answer_with_choices
@@ -86,7 +86,7 @@ class Answerer:
             found = answer_by_collecting(inquiry, matched, weighed) if question.kind in _SEVERAL else None
         found = found or answer_by_judging(inquiry, weighed)
         with self.memory() as memory:
-            return beside_the_profile(memory, inquiry, found)
+            return unless_withdrawn(memory, inquiry, found)
 
 
 def first_passages(memory: Memory, inquiry: Inquiry) -> list[Passage]:

@@ -9,6 +9,7 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.judge import Weighed
 from edward.answer.phrasing import cited, day_words, listed, shortened
 from edward.answer.stance import Stance, clause_of, doer, stance
+from edward.answer.values import CHANGE, shape_of
 from edward.language.languages import ENGLISH
 from edward.language.question import Kind
 from edward.recall.excerpt import excerpt
@@ -24,7 +25,7 @@ _CLOSEST_CHARS = 200
 def answer_by_judging(inquiry: Inquiry, weighed: Sequence[Weighed]) -> Answer:
     if not weighed or weighed[0].is_right < SURE:
         return unsure(inquiry, weighed)
-    chosen = weighed[0].candidate
+    chosen = _corrected(inquiry, weighed)
     quote, earlier = chosen.quote, _earlier(inquiry, chosen, weighed)
     short = _verdict(inquiry, chosen) or chosen.short
     lead = short if short != quote.text else ""
@@ -62,6 +63,25 @@ def distinct(quotes: Sequence[Quote]) -> tuple[Quote, ...]:
     for quote in quotes:
         first.setdefault(quote.line.id, quote)
     return tuple(first.values())
+
+
+def _corrected(inquiry: Inquiry, weighed: Sequence[Weighed]) -> Candidate:
+    """The best candidate, unless a later line of its passage gives another such value.
+
+    The reader favours one span in each passage, so the judge underrates a change that follows at once.
+    """
+    best = weighed[0].candidate
+    if inquiry.question.past or best.day or not (shape := shape_of(best.short)):
+        return best
+    beside = [
+        each.candidate
+        for each in weighed
+        if each.fits >= _ONCE_HELD and each.candidate.passage is best.passage
+    ]
+    changes = [
+        each for each in beside if shape.search(f"a {each.short}") and CHANGE.search(each.sentence.text)
+    ]
+    return max([best, *changes], key=lambda each: each.time)
 
 
 def _earlier(inquiry: Inquiry, chosen: Candidate, weighed: Sequence[Weighed]) -> tuple[Earlier, ...]:

@@ -54,8 +54,8 @@ def joined(own: Signals, related: Signals, fits: Floats) -> Signals:
     now |= {
         f"{name}, asked of the earlier": strongest[name] * own["asks for the earlier"] * 3 for name in _ORDER
     }
-    alone: Signals = {"fits": np.log((fits + 0.01) / (1.01 - fits)) / 3}
-    return own | alone | strongest | now
+    log_odds = (np.log((fits + 0.01) / (1.01 - fits)) / 3).astype(np.float32)
+    return own | {"fits": log_odds} | strongest | now
 
 
 def _odds(weights: Mapping[str, float], signals: Signals) -> Floats:

@@ -128,6 +128,12 @@ def test_the_newer_version_answers_unless_asked_as_of_earlier(told, ask):
     assert "1188" in earlier["answer"] and ids(earlier) == ["0"]
 
 
+def test_a_change_a_minute_later_wins(told, ask):
+    told("2023-01-10T10:00Z My locker code is 4417\n2023-01-10T10:01Z New locker, the code is 9052")
+    reply = ask("What is my locker code?")
+    assert (reply["short"], [old["short"] for old in reply["earlier"]]) == ("9052", ["4417"])
+
+
 def test_a_change_told_in_other_words_wins(told, ask):
     told("2023-01-10 Graham is my manager.\n2023-03-01 Bought a kettle.\n2023-06-10 Ngozi is my boss now.")
     reply = ask("Who is my manager?")
