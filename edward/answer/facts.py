@@ -16,6 +16,7 @@ from edward.recall.excerpt import excerpt
 
 SURE = 0.31
 SOURCES = 5
+_CLOSE = 0.5
 _ONCE_HELD = 0.5
 _WORTH_SHOWING = 0.1
 _LEAST_SHOWN = 3
@@ -66,22 +67,18 @@ def distinct(quotes: Sequence[Quote]) -> tuple[Quote, ...]:
 
 
 def _corrected(inquiry: Inquiry, weighed: Sequence[Weighed]) -> Candidate:
-    """The best candidate, unless a later line of its passage gives another such value.
-
-    The reader favours one span in each passage, so the judge underrates a change that follows at once.
-    """
-    best = weighed[0].candidate
-    if inquiry.question.past or best.day or not (shape := shape_of(best.short)):
+    """The best candidate, unless a later value of the same shape comes close to it."""
+    best, _, chance = weighed[0]
+    if inquiry.question.past or best.day or best.score is None or not (shape := shape_of(best.short)):
         return best
-    beside = [
-        each.candidate
-        for each in weighed
-        if each.fits >= _ONCE_HELD and each.candidate.passage is best.passage
-    ]
-    changes = [
-        each for each in beside if shape.search(f"a {each.short}") and CHANGE.search(each.sentence.text)
-    ]
-    return max([best, *changes], key=lambda each: each.time)
+    for other, fits, is_right in weighed[1:]:
+        if other.time <= best.time or other.agrees_with(best) or not shape.search(f"a {other.short}"):
+            continue
+        # The reader favours one span in each passage, so the judge underrates a change that follows at once.
+        follows = other.passage is best.passage and fits >= _ONCE_HELD and CHANGE.search(other.sentence.text)
+        if follows or is_right >= chance * _CLOSE:
+            return other
+    return best
 
 
 def _earlier(inquiry: Inquiry, chosen: Candidate, weighed: Sequence[Weighed]) -> tuple[Earlier, ...]:
