@@ -18,6 +18,10 @@ def add(api: Api) -> None:
     def files() -> dict[str, File]:
         return read_files(api.brain.settings, api.brain.cache)
 
+    @cache
+    def policy() -> str:
+        return content_policy(files()[PAGE])
+
     @api.app.get("/", include_in_schema=False)
     def page(http: Request) -> Response:
         return part(http, PAGE)
@@ -27,7 +31,7 @@ def add(api: Api) -> None:
         if not (file := files().get(name)):
             raise NotFound("The page has no such file.")
         headers = {
-            "Content-Security-Policy": content_policy(files()[PAGE]),
+            "Content-Security-Policy": policy(),
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
             "Cross-Origin-Opener-Policy": "same-origin",
