@@ -142,9 +142,6 @@ class Document:
 
 
 def _encoding(start: bytes) -> str:
-    # Detection takes longer than all the rest of reading a note, and most notes are plain UTF-8.
-    if b"\0" not in start and b"\x1b" not in start and "\ufffd" not in start.decode(errors="replace"):
-        return "utf-8-sig"
     found = chardet.detect(start)["encoding"]
     return "utf-8" if found in (None, "ascii") else str(found)
 
