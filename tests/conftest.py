@@ -22,9 +22,13 @@ from hypothesis import settings as hypothesis_settings
 
 from edward.config import Settings
 from edward.engine import jobs, learner
+from edward.engine.locks import holds_a_lock
 from edward.home import Home
 from edward.models.catalogue import MULTILINGUAL, READER
+from edward.models.embedder import Embedder
+from edward.models.encoder import Encoder
 from edward.models.files import prepare
+from edward.models.llm import LanguageModel
 from edward.requests.lines import Capture
 from edward.runtime.addresses import Addresses
 from edward.runtime.servers import Servers
@@ -56,6 +60,21 @@ def no_background_fault():
     jobs.log.removeHandler(handler)
     for fault in faults:
         raise AssertionError(fault.getMessage()) from fault.exc_info[1]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_model_under_a_lock():
+    def checked(run):
+        def running(*arguments, **options):
+            assert not holds_a_lock(), "A model ran while a mind's lock was held."
+            return run(*arguments, **options)
+
+        return running
+
+    with pytest.MonkeyPatch.context() as patch:
+        for owner, method in ((Embedder, "pieces"), (Encoder, "run"), (LanguageModel, "stream")):
+            patch.setattr(owner, method, checked(getattr(owner, method)))
+        yield
 
 
 @pytest.fixture(scope="session")
