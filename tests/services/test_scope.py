@@ -187,3 +187,10 @@ def test_a_token_that_may_only_read_changes_nothing_and_sees_no_kept_question(
     assert http.get("/answers", params={"mind": mind}, headers=reader).json()["answers"] == []
     call("POST /recall", query="harbour")
     assert stored() != before
+
+
+def test_the_commands_take_a_scope(edward, planted):
+    for words in (["think", "harbour"], ["profile"]):
+        assert ELSEWHERE in edward(*words).stdout.lower()
+        shown = edward(*words, "--project", SCOPE["project"], "--at", SCOPE["at"]).stdout.lower()
+        assert ELSEWHERE not in shown and LATER not in shown

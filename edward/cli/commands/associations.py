@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_app
+from edward.cli.app import App, at_option, project_option, with_app
 from edward.cli.found import is_found
 from edward.cli.terminal import table
 
@@ -10,8 +10,10 @@ from edward.cli.terminal import table
 @click.command("associations")
 @click.argument("concept")
 @click.option("-k", type=int, help="How many to list. 15 by default.")
+@project_option
+@at_option
 @with_app
-def command(app: App, concept: str, k: int | None) -> None:
+def command(app: App, concept: str, k: int | None, **scope: str | None) -> None:
     """List what goes with a Concept, first what meets it most often beyond chance."""
 
     def render(reply: Any) -> None:
@@ -25,4 +27,4 @@ def command(app: App, concept: str, k: int | None) -> None:
         empty = f"Nothing is associated with {found!r} yet."
         table([f"with {found}", "strength", "lines", "times chance", ""], rows, empty)
 
-    app.show(app.get("/associations", concept=concept, k=k), render)
+    app.show(app.get("/associations", concept=concept, k=k, **scope), render)

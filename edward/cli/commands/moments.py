@@ -2,13 +2,15 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, listing, period_options, with_app
+from edward.cli.app import App, at_option, listing, period_options, project_option, with_app
 from edward.cli.terminal import brief, line_row, mood_text, say, table, when
 from edward.plural import counted
 
 
 @listing("moments")
 @period_options
+@project_option
+@at_option
 @click.option("--memories", is_flag=True, help="Only those that have become a Memory.")
 @click.option("--limit", "-k", type=int, help="How many to list. 20 by default.")
 @click.option("--offset", type=int, help="How many to skip.")

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, period_options, with_app
+from edward.cli.app import App, at_option, period_options, project_option, with_app
 from edward.cli.terminal import bold, brief, dim, mood_text, say
 from edward.plural import counted
 
@@ -15,6 +15,8 @@ _MARGIN = 7
 
 @click.command("mood")
 @period_options
+@project_option
+@at_option
 @click.option("--about", metavar="CONCEPT", help="Only lines that hold this Concept.")
 @with_app
 def command(app: App, **options: Any) -> None:

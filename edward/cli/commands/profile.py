@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, listing, with_app
+from edward.cli.app import App, listing, project_option, with_app
 from edward.cli.terminal import brief, say, table
 
 label_option = click.option(
@@ -13,6 +13,7 @@ owner_option = click.option("--owner", metavar="NAME", help="Whose Fact it is, i
 
 @listing("profile")
 @click.option("--at", metavar="TIME", help="The Facts that held then, in ISO 8601.")
+@project_option
 @click.option("--history", is_flag=True, help="Also show the Facts that have ended.")
 @click.option("--everyone", is_flag=True, help="Also show the Facts about other people.")
 def command(app: App, **options: Any) -> None:

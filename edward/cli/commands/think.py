@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, with_app
+from edward.cli.app import App, at_option, project_option, with_app
 from edward.cli.found import is_found
 from edward.cli.quotes import quote_row, section
 from edward.cli.terminal import table
@@ -14,8 +14,10 @@ from edward.cli.terminal import table
     "--depth", type=click.IntRange(1, 8), default=2, show_default=True, help="How many steps to take."
 )
 @click.option("-k", type=int, help="How many thoughts to show. 15 by default.")
+@project_option
+@at_option
 @with_app
-def command(app: App, concept: str, depth: int, k: int | None) -> None:
+def command(app: App, concept: str, depth: int, k: int | None, **scope: str | None) -> None:
     """Spread activation from a Concept, and show the path to each result."""
 
     def render(reply: Any) -> None:
@@ -25,4 +27,4 @@ def command(app: App, concept: str, depth: int, k: int | None) -> None:
         table(["thought", "activation", "path"], rows, empty="Nothing comes to mind.")
         section("Main Moments", map(quote_row, reply["moments"]))
 
-    app.show(app.get("/think", concept=concept, depth=depth, k=k), render)
+    app.show(app.get("/think", concept=concept, depth=depth, k=k, **scope), render)
