@@ -1,6 +1,7 @@
 """Finding lines."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import compress
 
 from edward.engine.engine import Engine
@@ -12,7 +13,7 @@ from edward.model import Span
 from edward.models.catalogue import MULTILINGUAL
 from edward.models.embedder import Embedder
 from edward.profile.leading import leading
-from edward.recall.associations import associate
+from edward.recall.associations import Associations, associate
 from edward.recall.block import render
 from edward.recall.context import with_context
 from edward.recall.embedding import embed_query
@@ -36,7 +37,12 @@ class RecallService:
         settings = self._engine.settings
         budget = settings.RECALL_BUDGET if request.budget is None else request.budget
         now = asked_at(request.at) if request.at else self._engine.now()
-        embedded = embed_query(self._embedder, request.query, self._engine.minds.outline(request.mind), now)
+        outline = self._engine.minds.outline(request.mind)
+        # Associations need no vector, so they are found while the model runs.
+        embedded, (revision, associations) = self._embedder.cores.both(
+            partial(embed_query, self._embedder, request.query, outline, now),
+            partial(self._associations_ahead, request),
+        )
         with self._engine.read(request) as view:
             view.check_model()
             found = search(
@@ -47,7 +53,8 @@ class RecallService:
                 min_relevance=request.min_relevance,
                 explain=request.explain,
             )
-            associations = associate(request.query, view.concepts, view.size, view.lived, settings)
+            if revision != (view.head.uid, view.head.revision):
+                associations = self._associations(request, view)
             recalled = [hit.line.id for hit in found.hits[:_HITS_FOR_FACTS] if hit.is_relevant]
             facts = [fact.dated() for fact in leading(view.profile, request.query, view.at, recalled)]
             block = render(view.timeline, with_context(view.timeline, found), budget, facts)
@@ -74,6 +81,14 @@ class RecallService:
                 view, [hit.line.id for hit in found.hits if hit.is_relevant], associations.concepts
             )
         return reply
+
+    def _associations(self, request: Recall, view: View) -> Associations:
+        return associate(request.query, view.concepts, view.size, view.lived, self._engine.settings)
+
+    def _associations_ahead(self, request: Recall) -> tuple[tuple[str, int], Associations]:
+        """With the mind's uid and revision, which show whether they still hold."""
+        with self._engine.read(request) as view:
+            return (view.head.uid, view.head.revision), self._associations(request, view)
 
 
 def filters(view: View, scope: Scope) -> Filters:
