@@ -58,7 +58,7 @@ def test_an_export_of_the_first_release_opens_whole_and_gains_what_is_new(brain,
         return call("POST /recall", query="Leeds Half", k=1)["nodes"][0]["dates"][0]["first"]
 
     with RELEASED.open("rb") as file:
-        brain.exports.restore(Request(mind=mind), file)
+        brain.restores.restore(Request(mind=mind), file)
     before = authored()
     assert (call("GET /status")["unread"], race_day(), len(before[0])) == (6, "2025-05-10", 6)
     assert mind in brain.engine.catalogue.outdated(versions.VERSIONS)
