@@ -12,7 +12,7 @@ from edward.errors import Unavailable
 from edward.home import kept_secret
 from edward.runtime.addresses import Addresses
 from edward.runtime.child import server_environment
-from edward.runtime.neo4j_log import NOT_DAMAGE, LogTail, Panic, free_megabytes, why_not_opened
+from edward.runtime.neo4j_log import LOGS_MISSING, NOT_DAMAGE, LogTail, Panic, free_megabytes, why_not_opened
 from edward.runtime.ports import LOOPBACK
 from edward.runtime.server import Server
 from edward.runtime.store_files import Fault, StoreFiles
@@ -95,6 +95,7 @@ class Neo4j(Server):
         self._http_port = self.reserve("http-port")
         self._settings, self._java = settings, java
         self._panic, self._log, self._files = Panic(folder), LogTail(folder), StoreFiles(folder)
+        self._start_log = LogTail(folder)
         self._has_opened = False
         self._fault: Fault | None = None
         self._class_path = os.pathsep.join(map(str, jars))
@@ -148,6 +149,7 @@ class Neo4j(Server):
         require_free_disk(self.folder, self._settings)
         self._files.opening()
         self._log.skip()
+        self._start_log.skip()
         if not (self.data / "dbms" / "auth.ini").exists():
             self._set_password()
         # The first run to stop cleanly saves the classes that it loaded, and later ones start sooner for it.
@@ -169,6 +171,10 @@ class Neo4j(Server):
             self._panic.clear()
             self._has_opened = True
             self._check_files()
+
+    def check_starting(self) -> None:
+        if LOGS_MISSING in self._start_log.read():
+            raise self._not_opened(LOGS_MISSING)
 
     def is_due_a_restart(self) -> bool:
         self._check_files()
@@ -203,10 +209,13 @@ class Neo4j(Server):
     def _check_opened(self) -> None:
         """Neo4j listens even when its database has failed to open."""
         if cause := why_not_opened(self._log.read()):
-            self.child.kill()
-            if NOT_DAMAGE.search(cause):
-                raise Unavailable(f"Neo4j could not open its store ({cause}); {self._log.path} says more.")
-            raise Damaged(Fault(f"damaged: Neo4j cannot open it, and {self._log.path} says: {cause}"))
+            raise self._not_opened(cause)
+
+    def _not_opened(self, cause: str) -> Exception:
+        self.child.kill()
+        if NOT_DAMAGE.search(cause):
+            return Unavailable(f"Neo4j could not open its store ({cause}); {self._log.path} says more.")
+        return Damaged(Fault(f"damaged: Neo4j cannot open it, and {self._log.path} says: {cause}"))
 
     def _set_password(self) -> None:
         admin = [str(self._java), *JAVA_FLAGS, "org.neo4j.cli.AdminTool"]

@@ -7,6 +7,8 @@ from pathlib import Path
 
 PANICKED = "The database has encountered a critical error"
 NOT_OPENED = "Exception occurred while starting the database"
+# After this, Neo4j waits half a minute before it says that the database did not open.
+LOGS_MISSING = "Transaction logs are missing and recovery is not possible"
 # Causes that lie outside the store, and pass.
 NOT_DAMAGE = re.compile(
     "FileLockException|AccessDenied|Permission denied|Read-only file system|No space left|OutOfMemory"

@@ -60,8 +60,12 @@ class Server(ABC):
         while not self.child.listens_on(self.port) and not cancelled.wait(POLL_SECONDS):
             if self.child.pid is None:
                 raise Unavailable(f"{self.name} stopped while it was starting; {self.child.output} says why.")
+            self.check_starting()
             if time.monotonic() > deadline:
                 raise Unavailable(f"{self.name} did not start in {START_SECONDS} s; see {self.child.output}.")
+
+    def check_starting(self) -> None:  # noqa: B027
+        """Asked often until it listens. It may raise, to give a start up early."""
 
     def is_due_a_restart(self) -> bool:
         """Asked often, for as long as the server should be running."""
