@@ -31,6 +31,7 @@ GATHER_SECONDS = 0.5  # lines that come within this are learned together
 BULK_LINES = 100
 MOST_PUT_OFF = 20_000  # pending lines
 WORTH_WAITING_FOR = 1000  # pending lines
+LONGEST_REST_SECONDS = 10  # settling that waited for Neo4j to come back was not that much work
 SWEEP_EVERY_DAYS = 1.0
 
 
@@ -172,7 +173,7 @@ class Learner:
             self.leased(mind, self.settle, wait=False)
             backlog = mind.progress.unsettled and mind.progress.learned == mind.head.seq
             if not backlog:
-                pace.rest_until = time.monotonic() + 9 * (time.monotonic() - began)
+                pace.rest_until = time.monotonic() + min(9 * (time.monotonic() - began), LONGEST_REST_SECONDS)
         return backlog
 
     def learn(self, lease: Lease) -> None:

@@ -83,7 +83,7 @@ def test_real_replies_fit_it(checked, document, mind):
     checked("POST /concepts/edit", concept="hiking", importance=0.9)
     checked("POST /paths/edit", path="walk", importance=0.9)
     checked("POST /imports/begin", name="notes")
-    needed = {"concept": "hiking", "words": "hiking", "id": ids[0]}
+    needed = {"concept": "hiking", "words": "hiking", "id": ids[0], "name": "Leeds"}
     for path, operations in document["paths"].items():
         reply = operations.get("get", {}).get("responses", {}).get("200", {})
         if reply.get("content", {}).get("application/json", {}).get("schema"):
