@@ -12,7 +12,6 @@ from edward.answer.stance import Stance, clause_of, doer, stance
 from edward.answer.values import CHANGE, shape_of
 from edward.language.languages import ENGLISH
 from edward.language.question import Kind
-from edward.language.words import words
 from edward.recall.excerpt import excerpt
 
 SURE = 0.31
@@ -51,12 +50,10 @@ def answer_by_judging(inquiry: Inquiry, weighed: Sequence[Weighed]) -> Answer:
 def unsure(inquiry: Inquiry, weighed: Sequence[Weighed], lead: str = "I am not sure.") -> Answer:
     """No answer, but the lines that come closest."""
     likely = [each.candidate.sentence.line for each in weighed if each.is_right >= _WORTH_SHOWING]
-    found = [hit.line for rank, hit in enumerate(inquiry.hits) if rank < _LEAST_SHOWN or hit.is_relevant]
     # A chat stores its questions, and an earlier asking of this one tells nothing.
-    asked = words(inquiry.question.text)
-    lines = list({line.id: line for line in likely[:3] + found if words(line.text) != asked}.values())[
-        :SOURCES
-    ]
+    hits = [hit for hit in inquiry.hits if hit.row not in inquiry.query.verbatim]
+    found = [hit.line for rank, hit in enumerate(hits) if rank < _LEAST_SHOWN or hit.is_relevant]
+    lines = list({line.id: line for line in likely[:3] + found}.values())[:SOURCES]
     quotes = tuple(Quote(line, excerpt(line, inquiry.query, _CLOSEST_CHARS)) for line in lines)
     if not quotes:
         return Answer("unknown", "I am not sure: memory holds nothing on that.")

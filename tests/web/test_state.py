@@ -70,7 +70,7 @@ def test_a_view_that_fails_says_so_and_can_be_tried_again(visit, diary, refusals
     expect(page.get_by_role("alert")).to_have_text("Neo4j is starting.")
     page.unroute("**/profile?*")
     button(page, "Try again").click()
-    expect(page.get_by_text("Porto", exact=True)).to_be_visible()
+    expect(page.locator(".value", has_text="Porto")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
 
 

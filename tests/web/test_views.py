@@ -117,7 +117,7 @@ def test_the_profile_shows_history_and_takes_verdicts_on_proposals(visit, call, 
     page = visit("Profile")
     city = page.locator(".slot", has_text="City")
     expect(city.locator("summary")).to_have_text(["Portosince 20 May 2024", "Leeds2 Mar 2024 to 20 May 2024"])
-    city.get_by_text("Porto", exact=True).click()
+    city.locator(".value", has_text="Porto").click()
     expect(city.get_by_text("I moved to Porto.")).to_be_visible()
     button(page.locator(".proposal", has_text="Makes pottery"), "Accept").click()
     expect(page.locator(".proposal")).to_have_count(1)
@@ -180,6 +180,7 @@ def test_markup_stays_text_and_nothing_overflows_a_phone(page, visit, go, tell, 
     visit()
     shown = {
         "Graph": "<img src=y>",
+        "Timeline": markup.partition(" =1+1")[0],
         "Profile": "<i>tea</i>",
         "Files": "Download",
         "Write": "Save entry",
