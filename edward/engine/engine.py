@@ -3,7 +3,9 @@
 Run no model inside `read`, `write` or `append`, and call no server inside `read`.
 """
 
+import math
 import threading
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
@@ -35,6 +37,7 @@ T = TypeVar("T")
 # The most that one transaction deletes or rewrites. Neo4j holds the old text in its heap until the commit.
 BATCH_LINES = 2000
 BATCH_CHARS = 3_000_000
+PAUSE_SECONDS = 1.0
 ERASED = "erased"  # a file in the store's folder, there from a delete until a compaction
 
 
@@ -51,6 +54,7 @@ class Engine:
         self.minds = Minds(self.graph, self.working, settings, clock)
         self.learner = Learner(self.graph, self.minds, settings, clock, self.check_disk)
         self.closing = threading.Event()
+        self._requested_at = -math.inf
         self.failures = Failures()
         self.on_erasure: Callable[[Erasure], None] = lambda _: None
 
@@ -162,6 +166,16 @@ class Engine:
     def check_disk(self) -> None:
         if self.addresses.own_store:
             require_free_disk(self.addresses.own_store, self.settings)
+
+    def note_request(self) -> None:
+        self._requested_at = time.monotonic()
+
+    def give_way(self, most_seconds: float) -> None:
+        """Background work calls this between its steps, to wait for a pause in the requests."""
+        deadline = time.monotonic() + most_seconds
+        while (left := min(self._requested_at + PAUSE_SECONDS, deadline) - time.monotonic()) > 0:
+            if self.closing.wait(left):
+                return
 
     def check_running(self) -> None:
         """Long work calls this between its steps."""

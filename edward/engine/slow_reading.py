@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 BATCH_LINES = 200
 BATCH_SECONDS = 5.0
 LLM_RETRY_SECONDS = 300
+# Under steady requests a line is read this often, so that the model slows few of them.
+BUSY_SECONDS = 2.0
 
 
 class SlowReading:
@@ -79,10 +81,12 @@ class SlowReading:
             except Unavailable as error:
                 self._llm_rests_until = time.monotonic() + LLM_RETRY_SECONDS
                 log.warning("The reader model reads Facts in place of the language model: %s", error)
+        self._engine.give_way(BUSY_SECONDS)  # Loading the model is work too.
         # Until it has been downloaded, the lines wait.
         if lines and (encoder := self._models.get_if_fetched(READER)):
             reader = SpanReader(encoder, self._cores)
             for line in lines:
+                self._engine.give_way(BUSY_SECONDS)
                 yield line, read_claims(line.text, lambda question, text: reader.read(question, [text])[0])
 
 

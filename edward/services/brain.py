@@ -140,6 +140,9 @@ class EdwardBrain:
         ]
 
     def handle(self, request: Shape) -> Any:
+        # A client that polls with GET must not hold up the work that it waits for.
+        if request.operation.route.startswith("POST"):
+            self.engine.note_request()
         return self.handlers[type(request)](request)
 
     def start(self) -> None:
