@@ -14,7 +14,17 @@ import numpy as np
 import regex
 
 from edward.language.languages import ENGLISH, stop_words
-from edward.language.lexicon import BITS, CITY, COMMON, FIRST_NAME, PROPER, SURNAME, Word, word_info
+from edward.language.lexicon import (
+    BITS,
+    CITY,
+    COMMON,
+    FIRST_NAME,
+    PROPER,
+    SURNAME,
+    WORDS_CACHED,
+    Word,
+    word_info,
+)
 from edward.language.name_words import ABBREVIATED, CLASSES, NEVER_NAMES, PARTICLES, STREETS, TITLES
 from edward.language.words import fold, is_unspaced, written_words
 from edward.model import EntityKind, Named
@@ -87,6 +97,7 @@ def tokenize(text: str) -> tuple[str, list[Token]]:
     return text, tokens
 
 
+@lru_cache(WORDS_CACHED)
 def _case(word: str, opens: bool, informal: bool, shouted: bool) -> str:
     if not word[0].isalpha() or is_unspaced(word):
         return "none"

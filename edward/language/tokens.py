@@ -1,12 +1,13 @@
 """What a line teaches: its names, phrases and content words, in order. Junk, code and logs teach nothing."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
 from edward.language.languages import ENGLISH, stop_words
-from edward.language.lexicon import is_settled_phrase
+from edward.language.lexicon import WORDS_CACHED, is_settled_phrase
 from edward.language.names import Token, name_key, tagger, tokenize
 from edward.language.words import is_unspaced, words
 from edward.model import Named
@@ -167,6 +168,7 @@ def _unspaced_words(run: str, language: str) -> Iterator[str]:
             yield from (stretch[start : start + 2 if start != starts[-1] else None] for start in starts)
 
 
+@lru_cache(WORDS_CACHED)
 def _has_content(word: str, language: str) -> bool:
     if len(word) > _LONGEST_WORD or (len(word) == 1 and not is_unspaced(word)) or _FILLER.fullmatch(word):
         return False
