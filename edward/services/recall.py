@@ -39,7 +39,7 @@ class RecallService:
         now = asked_at(request.at) if request.at else self._engine.now()
         outline = self._engine.minds.outline(request.mind)
         # Associations need no vector, so they are found while the model runs.
-        embedded, (revision, associations) = self._embedder.cores.both(
+        embedded, ahead = self._embedder.cores.both(
             partial(embed_query, self._embedder, request.query, outline, now),
             partial(self._associations_ahead, request),
         )
@@ -53,6 +53,7 @@ class RecallService:
                 min_relevance=request.min_relevance,
                 explain=request.explain,
             )
+            revision, associations = ahead
             if revision != (view.head.uid, view.head.revision):
                 associations = self._associations(request, view)
             recalled = [hit.line.id for hit in found.hits[:_HITS_FOR_FACTS] if hit.is_relevant]
