@@ -81,7 +81,7 @@ def test_each_listing_shows_its_things_and_no_terminal_escape(edward, tell, call
 
 
 def test_help_lists_every_command_once_with_the_everyday_ones_first(edward):
-    listed = re.findall(r"^  ([a-z]+)  ", edward("--help").stdout.partition("Every day:")[2], re.MULTILINE)
+    listed = re.findall(r"^  ([a-z-]+)  ", edward("--help").stdout.partition("Every day:")[2], re.MULTILINE)
     assert listed[:3] == ["ingest", "ask", "recall"]
     assert sorted(listed) == root.list_commands(None)
 

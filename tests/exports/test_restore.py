@@ -159,8 +159,8 @@ def test_other_minds_learn_and_this_one_is_recalled_during_an_export(
         next(element for element in elements if getattr(element, "type", None) == "SYNAPSE")
         with ThreadPoolExecutor() as pool:
             pool.submit(tell, "A line that must wait to be learned").result()
+            pool.submit(tell, "Otters juggle pebbles", mind=f"{mind}-other").result()
         assert call("POST /recall", query="my dog")["nodes"]
-        tell("Otters juggle pebbles", mind=f"{mind}-other")
         wait_until(lambda: not call("GET /status", mind=f"{mind}-other")["pending"])
         assert call("GET /status")["pending"] == 1
 

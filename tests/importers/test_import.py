@@ -171,7 +171,8 @@ def test_a_token_that_may_only_write_can_import_but_not_replace_text(http, mind,
         return json.loads(http.post("/imports/upload", json=event, **how).text.splitlines()[-1])
 
     assert upload({"id": "a", "text": "one"})["stored"] == 1
-    assert "edit" in upload({"id": "a", "text": "two", "revise": True})["error"]
+    report = upload({"id": "a", "text": "two", "revise": True})
+    assert (report["stored"], report["skipped"], len(report["problems"])) == (0, 1, 1)
     assert texts() == ["one"]
 
 

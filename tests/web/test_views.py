@@ -180,7 +180,7 @@ def test_markup_stays_text_and_nothing_overflows_a_phone(page, visit, go, tell, 
     visit()
     shown = {
         "Graph": "<img src=y>",
-        "Timeline": markup.partition(" =1+1")[0],
+        **dict.fromkeys(("Timeline", "Home"), markup.partition(" =1+1")[0]),  # a Moment's title is cut short
         "Profile": "<i>tea</i>",
         "Files": "Download",
         "Write": "Save entry",
