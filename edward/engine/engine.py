@@ -72,7 +72,7 @@ class Engine:
         return time_from(datetime.fromtimestamp(self.clock()).astimezone().isoformat())
 
     def store(self, uid: str, runner: Runner | None = None) -> MindStore:
-        return MindStore(runner or self.graph, uid, self.settings)
+        return self.minds.store(uid, runner)
 
     @contextmanager
     def read(self, request: Read | str, *, learned: bool = False) -> Iterator[View]:

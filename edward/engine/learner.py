@@ -121,7 +121,7 @@ class Learner:
                 return None
             with self._graph.transaction() as transaction:
                 lived = lived_now(mind.head, self._clock(), self._settings)
-                if lease := Lease.take(mind, self._minds.store(mind, transaction), lived):
+                if lease := Lease.take(mind, self._minds.store(mind.uid, transaction), lived):
                     result = work(lease)
                     lease.save()
             if lease and lease.progress != mind.progress:

@@ -70,8 +70,8 @@ class Minds:
             secret=secrets.token_hex(16),
         )
 
-    def store(self, mind: Mind, runner: Runner | None = None) -> MindStore:
-        return MindStore(runner or self._graph, mind.uid, self._settings)
+    def store(self, uid: str, runner: Runner | None = None) -> MindStore:
+        return MindStore(runner or self._graph, uid, self._settings)
 
     def catch_up(self, mind: Mind) -> None:
         """Takes in what other daemons wrote, or retires the mind if its name now means another."""
@@ -91,7 +91,7 @@ class Minds:
         known = mind.progress.version
         if progress.version <= known:
             return
-        stored = self.store(mind, runner).concepts
+        stored = self.store(mind.uid, runner).concepts
         changed = stored.since(known)
         names = stored.names() if progress.dropped > known > 0 else None
         with mind.locks.altering():
@@ -166,7 +166,7 @@ class Minds:
         return mind
 
     def _take_lines(self, mind: Mind, head: Head) -> None:
-        known, store = mind.head.revision, self.store(mind)
+        known, store = mind.head.revision, self.store(mind.uid)
         lines = self._graph.retry(lambda: store.lines.since(known))
         remaining = store.lines.remaining(with_ids=known > 0) if head.erased > known else None
         rulings = store.facts.rulings() if head.authored > known else mind.rulings
