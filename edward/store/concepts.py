@@ -18,7 +18,8 @@ from edward.store.repository import Repository
 class ConceptRepository(Repository):
     def since(self, version: int) -> list[tuple[Concept, Links]]:
         """The Concepts that were settled after a version of the graph."""
-        return [_concept(row) for _, rows in self._run("concepts/since", version=version) for row in rows]
+        rows = (row for _, rows in self._run("concepts/since", version=version) for row in rows)
+        return [_concept(row) for row in rows if _is_whole(row)]
 
     def names(self) -> list[str]:
         return list(self._run("concepts/names")[0]["names"])
@@ -77,6 +78,17 @@ class ConceptRepository(Repository):
 
     def save_regions(self, regions: Iterable[Region]) -> None:
         self._run("regions/save", regions=[asdict(one) | {"name": one.name} for one in regions if one.words])
+
+
+def _is_whole(row: Sequence[Any]) -> bool:
+    """A read takes no locks, so a Concept that is deleted or settled meanwhile can come back in part.
+
+    That write raises the graph's version, so the next read makes up for it.
+    """
+    if None in row[:6] or None in row[8:]:
+        return False
+    neighbours, strengths, counts, cores, successors, odds = map(len, row[9:])
+    return neighbours == strengths == counts == cores and successors == odds
 
 
 def _concept(row: Sequence[Any]) -> tuple[Concept, Links]:

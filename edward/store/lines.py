@@ -43,7 +43,8 @@ class LineRepository(Repository):
     def since(self, revision: int) -> list[Line]:
         """The lines stored or changed after a revision. It is not retried."""
         rows = self._runner.stream("lines/since", mind=self._uid, revision=revision)
-        return [line_from(line) for [line] in rows]
+        # A read takes no locks, so a line that another daemon deletes meanwhile can come back empty.
+        return [line_from(line) for [line] in rows if line["at"] and "id" in line]
 
     def remaining(self, with_ids: bool) -> Remaining:
         """What a delete or a rename changes."""
