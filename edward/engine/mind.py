@@ -61,7 +61,8 @@ class Mind:
     @property
     def underived(self) -> int:
         """Lines that wait to be derived anew. The last of them counts until all that follows from them is."""
-        return max(len(self.stale), int(bool(self.head.rebuilding or stale_parts(self.head.versions))))
+        unfinished = self.exists and (self.head.rebuilding or stale_parts(self.head.versions))
+        return max(len(self.stale), int(bool(unfinished)))
 
     @property
     def nbytes(self) -> int:

@@ -125,6 +125,11 @@ def test_two_conversations_at_once_stay_two_moments_in_any_order(tell, call):
     assert call("GET /invariants", mind=shuffled)["broken"] == []
 
 
+def test_a_mind_that_does_not_exist_has_nothing_to_wait_for(call):
+    status = call("GET /status", mind=secrets.token_hex())
+    assert (status["lines"], status["pending"], status["unread"]) == (0, 0, 0)
+
+
 def test_a_sad_line_moves_a_full_mind_as_far_as_an_empty_one(tell, call, cypher, clock):
     full, empty = secrets.token_hex(), secrets.token_hex()
     for batch in range(5):
