@@ -75,20 +75,24 @@ class Engine:
         return self.minds.store(uid, runner)
 
     @contextmanager
-    def read(self, request: Read | str, *, learned: bool = False) -> Iterator[View]:
+    def read(
+        self, request: Read | str, *, learned: bool = False, after: View | None = None
+    ) -> Iterator[View]:
         """A request's mind within its scope, or all of a named one, held still. Readers share it.
 
         With `learned` the graph is up to date too, unless much is pending, as during an import.
+        `after` is a view that the same request had, which spares asking again what other daemons wrote.
         """
         name, scope = (request, None) if isinstance(request, str) else (request.mind, request)
         if learned:
             self.learn(name)
+        mind = after._mind if after else self.minds.get(name)
         while True:
-            mind = self.minds.get(name)
             with mind.locks.reading():
                 if not mind.retired:
                     yield self._view(mind, scope)
                     return
+            mind = self.minds.get(name)
 
     def write(
         self, name: str, work: Callable[[Change], T], *, create: bool = False, rebuilding: bool = False

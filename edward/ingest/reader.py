@@ -55,7 +55,7 @@ class Reader:
             )
         encoders = [None if language == ENGLISH else encoder for language in languages]
         pieces, worded = embedder.cores.both(
-            lambda: embedder.pieces([line.text for line in lines], list(map(is_chatter, lines)), encoders),
+            embedder.tokenized([line.text for line in lines], list(map(is_chatter, lines)), encoders),
             lambda: [
                 self._read_words(*each, encoder is not None) for each in zip(lines, languages, strict=True)
             ],

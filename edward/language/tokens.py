@@ -16,6 +16,7 @@ _READ_CHARS = 60_000
 _LONGEST_WORD = 32
 _LONGEST_UNSPACED_WORD = 4
 _JUNK_CHARS = 80
+_QUERIES_CACHED = 16  # several steps of one recall read its query
 
 _FILLER = regex.compile(
     r"o+k+(?:ay|ey)?|k+|y+e+[sp]+|yeah+|yup|ya|no+(?:pe)?|nah|h+m+|m+h*m+|u+[hm]+|a+h+|o+h+|aw+|eh|huh|wo+w"
@@ -60,6 +61,7 @@ class Teaching(NamedTuple):
     names: tuple[Named, ...] = ()  # those of them that look like names, each once
 
 
+@lru_cache(_QUERIES_CACHED)
 def learning_tokens(text: str, language: str) -> tuple[str, ...]:
     """The words, phrases and names of `text` that become Concepts."""
     return teaching(text, language).tokens

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Container, Sequence
 from functools import cache, partial
+from operator import call
 from pathlib import Path
 
 import numpy as np
@@ -95,7 +96,7 @@ class Embedder:
         self._stops = {self._tokenizer.token_to_id(mark) for mark in ".!?。！？"}
         self._inputs = [given.name for given in self._session.get_inputs()]
         self.cores = Cores()
-        self.width = len(self._run([]))
+        self.width = len(self._run(self._feed([])))
 
     def multilingual(self, *, fetch: bool) -> Encoder | None:
         """The multilingual model, if it is here. With `fetch`, a missing one is fetched in the background."""
@@ -121,11 +122,20 @@ class Embedder:
 
         A text marked in `skim` is read faster. One with the multilingual model in `encoders` is read by that.
         """
+        return self.tokenized(texts, skim, encoders)()
+
+    def tokenized(
+        self, texts: Sequence[str], skim: Sequence[bool] | None, encoders: Sequence[Encoder | None] | None
+    ) -> Callable[[], list[Vectors]]:
+        """The rest of `pieces`, which hardly needs Python's lock, so that other work can go on beside it."""
         runs = [
             self._runs(text, bool(skim and skim[place]), encoders[place] if encoders else None)
             for place, text in enumerate(texts)
         ]
-        vectors = iter(self.cores.map(lambda run: run(), [run for each in runs for run in each]))
+        return partial(self._run_all, runs)
+
+    def _run_all(self, runs: list[list[Callable[[], Vectors]]]) -> list[Vectors]:
+        vectors = iter(self.cores.map(call, [run for each in runs for run in each]))
         return [np.array([next(vectors) for _ in each]) for each in runs]
 
     def _runs(self, text: str, skim: bool, encoder: Encoder | None) -> list[Callable[[], Vectors]]:
@@ -133,12 +143,15 @@ class Embedder:
             stops = {encoder.ids(f"a{mark}")[-1] for mark in _SENTENCE_ENDS}
             return [partial(_run_mapped, encoder, piece) for piece in _cut(encoder.ids(text), stops, skim)]
         ids = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True).ids
-        return [partial(self._run, piece) for piece in _cut(ids, self._stops, skim)]
+        return [partial(self._run, self._feed(piece)) for piece in _cut(ids, self._stops, skim)]
 
-    def _run(self, piece: list[int]) -> Vectors:
+    def _feed(self, piece: list[int]) -> dict[str, NDArray[np.int64]]:
         ids = np.array([self._frame[:-1] + piece + self._frame[-1:]], np.int64)
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        states = self._session.run(None, {name: given[name] for name in self._inputs})[0][0]
+        return {name: given[name] for name in self._inputs}
+
+    def _run(self, feed: dict[str, NDArray[np.int64]]) -> Vectors:
+        states = self._session.run(None, feed)[0][0]
         return unit(states.sum(axis=0) if states.ndim == 2 else states)
 
 

@@ -1,5 +1,6 @@
 """The part of a search that runs a model. It needs no mind, so it is done before a mind's lock is taken."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -25,19 +26,25 @@ class EmbeddedQuery:
 
 
 def embed_query(
-    embedder: Embedder, text: str, outline: Outline = _NO_OUTLINE, now: datetime | None = None
+    embedder: Embedder,
+    text: str,
+    outline: Outline = _NO_OUTLINE,
+    now: datetime | None = None,
+    meanwhile: Callable[[], object] = lambda: None,
 ) -> EmbeddedQuery:
-    """Given the time of asking, it also reads the query's wording while the model runs."""
+    """While the model runs it calls `meanwhile` and, given the time of asking, reads the query's wording."""
+
+    def aside() -> Wording | None:
+        meanwhile()
+        return read_wording(outline, text, language, now) if now else None
+
     read = text[:READ_CHARS]
     language = query_language(outline, read)
     if language == ENGLISH:
         read, encoder = in_first_person(outline, read), None
     else:
         encoder = embedder.multilingual(fetch=is_clearly_foreign(read, language))
-    pieces, wording = embedder.cores.both(
-        lambda: embedder.pieces([read], [True], [encoder]),
-        lambda: read_wording(outline, text, language, now) if now else None,
-    )
+    pieces, wording = embedder.cores.both(embedder.tokenized([read], [True], [encoder]), aside)
     [vector] = embedder.whole(pieces)
     is_understood = language == ENGLISH or encoder is not None or not embedder.has_multilingual_map
     return EmbeddedQuery(

@@ -1,7 +1,6 @@
 """Finding lines."""
 
 from dataclasses import replace
-from functools import partial
 from itertools import compress
 
 from edward.engine.engine import Engine
@@ -38,12 +37,16 @@ class RecallService:
         budget = settings.RECALL_BUDGET if request.budget is None else request.budget
         now = asked_at(request.at) if request.at else self._engine.now()
         outline = self._engine.minds.outline(request.mind)
+        ahead: list[tuple[View, Associations]] = []
+
+        def associate_ahead() -> None:
+            with self._engine.read(request) as view:
+                ahead.append((view, self._associations(request, view)))
+
         # Associations need no vector, so they are found while the model runs.
-        embedded, ahead = self._embedder.cores.both(
-            partial(embed_query, self._embedder, request.query, outline, now),
-            partial(self._associations_ahead, request),
-        )
-        with self._engine.read(request) as view:
+        embedded = embed_query(self._embedder, request.query, outline, now, associate_ahead)
+        [(earlier, associations)] = ahead
+        with self._engine.read(request, after=earlier) as view:
             view.check_model()
             found = search(
                 view.index,
@@ -53,8 +56,7 @@ class RecallService:
                 min_relevance=request.min_relevance,
                 explain=request.explain,
             )
-            revision, associations = ahead
-            if revision != (view.head.uid, view.head.revision):
+            if (earlier.head.uid, earlier.head.revision) != (view.head.uid, view.head.revision):
                 associations = self._associations(request, view)
             recalled = [hit.line.id for hit in found.hits[:_HITS_FOR_FACTS] if hit.is_relevant]
             facts = [fact.dated() for fact in leading(view.profile, request.query, view.at, recalled)]
@@ -85,11 +87,6 @@ class RecallService:
 
     def _associations(self, request: Recall, view: View) -> Associations:
         return associate(request.query, view.concepts, view.size, view.lived, self._engine.settings)
-
-    def _associations_ahead(self, request: Recall) -> tuple[tuple[str, int], Associations]:
-        """With the mind's uid and revision, which show whether they still hold."""
-        with self._engine.read(request) as view:
-            return (view.head.uid, view.head.revision), self._associations(request, view)
 
 
 def filters(view: View, scope: Scope) -> Filters:
