@@ -1,6 +1,7 @@
 """Turns a BERT or RoBERTa safetensors checkpoint into an int8 ONNX graph, without PyTorch."""
 
 from collections.abc import Mapping
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from edward.errors import BadInput
 
 Array = NDArray[Any]
 
+LOWER_LAYERS = 5  # the network that reads Facts is fitted on the states after this many
 _FUSED = "com.microsoft"
 # Without VNNI, x86 adds pairs of byte products in 16 bits. Weights of 7 bits keep that sum from saturating.
 _WEIGHT_RANGE = 63
@@ -21,17 +23,25 @@ _WEIGHT_RANGE = 63
 _EXTERNAL_BYTES = 8_000_000
 
 
-def convert(checkpoint: Path, config: Mapping[str, Any], target: Path) -> None:
-    """The graph takes the `ids` and `types` of one text's tokens, and gives the output of the head."""
+def convert(checkpoint: Path, config: Mapping[str, Any], lower: Path, upper: Path) -> None:
+    """Writes two graphs, so that the first layers can be run alone.
+
+    `lower` takes the `ids` and `types` of one text's tokens, and gives their states. `upper` takes those
+    `states`, and gives the output of the head.
+    """
     if config.get("model_type") not in ("bert", "roberta", "xlm-roberta") or config["hidden_act"] != "gelu":
         raise BadInput(f"{checkpoint} is not a BERT or RoBERTa checkpoint.")
+    layers = [f"encoder.layer.{layer}" for layer in range(config["num_hidden_layers"])]
+    tokens = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "types")]
+    states = helper.make_tensor_value_info("states", TensorProto.FLOAT, [1, "n", "width"])
     with safe_open(checkpoint, "np") as tensors:
         graph = _Graph(tensors, config)
-        states = graph.embeddings()
-        for layer in range(config["num_hidden_layers"]):
-            states = graph.layer(states, f"encoder.layer.{layer}")
-        output = graph.head(states)
-    inputs = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "types")]
+        _save(graph, tokens, reduce(graph.layer, layers[:LOWER_LAYERS], graph.embeddings()), lower)
+        graph = _Graph(tensors, config)
+        _save(graph, [states], graph.head(reduce(graph.layer, layers[LOWER_LAYERS:], "states")), upper)
+
+
+def _save(graph: "_Graph", inputs: list[onnx.ValueInfoProto], output: str, target: Path) -> None:
     outputs = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
     model = helper.make_model(
         helper.make_graph(graph.nodes, "encoder", inputs, outputs, graph.constants),
@@ -91,7 +101,7 @@ class _Graph:
             )
             first = self._node("Gather", states, np.array(0, np.int64), axis=1)
             return self._exact_dense(self._node("Tanh", self._exact_dense(first, pooler)), last)
-        return states
+        return self._node("Identity", states)
 
     def _dense(self, given: str, name: str) -> str:
         weights, scales = _quantized(self._tensor(f"{name}.weight").T, 0, _WEIGHT_RANGE)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from edward.errors import Unavailable
-from edward.models.files import CONFIG_FILE, GRAPH_FILE
+from edward.models.files import CONFIG_FILE, LOWER_FILE, UPPER_FILE
 from edward.models.vocabulary import Tokens, locate_tokens, open_vocabulary
 
 MAX_TOKENS = 512
@@ -36,7 +36,7 @@ class Encoder:
         try:
             config = json.loads((folder / CONFIG_FILE).read_bytes())
             self.vocabulary = open_vocabulary(folder / tokenizer_file)
-            self._session = open_session(folder / GRAPH_FILE)
+            self._lower, self._upper = open_session(folder / LOWER_FILE), open_session(folder / UPPER_FILE)
         except Exception as error:  # none of these libraries has an error root
             raise Unavailable(
                 f"The model in {folder} cannot be loaded; delete it to fetch it again."
@@ -59,11 +59,18 @@ class Encoder:
         its logits for the labels, or its logits as an answer's start and end. Row 0 is the start token's.
         The rows of the last text given are `[-len(text) - 1 : -1]`.
         """
+        output: NDArray[np.float32] = self._upper.run(None, {"states": self.states(first, second)[None]})[0][
+            0
+        ]
+        return output
+
+    def states(self, first: Sequence[int], second: Sequence[int] | None = None) -> NDArray[np.float32]:
+        """Each token's state after the model's first layers, which take under half of its time."""
         start, end = self.vocabulary.start, self.vocabulary.end
         head = [start, *first, end]
         tail = [] if second is None else [*second, end] if self._is_bert else [end, *second, end]
         ids = np.array([head + tail], np.int64)
         types = np.zeros_like(ids)
         types[0, len(head) :] = self._is_bert
-        output: NDArray[np.float32] = self._session.run(None, {"ids": ids, "types": types})[0][0]
-        return output
+        states: NDArray[np.float32] = self._lower.run(None, {"ids": ids, "types": types})[0][0]
+        return states

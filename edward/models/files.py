@@ -13,12 +13,12 @@ from edward.errors import BadInput, Unavailable
 from edward.models.catalogue import Model
 from edward.runtime.downloads import Progress, check_certificate, unreported
 
-GRAPH_FILE = "model.onnx"
+LOWER_FILE, UPPER_FILE = "lower.onnx", "upper.onnx"
 CONFIG_FILE = "config.json"
 TOKENIZER_CONFIG_FILE = "tokenizer_config.json"
 BPE_FILE, MERGES_FILE = "vocab.json", "merges.txt"
 _CHECKPOINT_FILE = "model.safetensors"
-_GRAPH_VERSION = 1  # raise it when conversion gives another graph
+_GRAPH_VERSION = 2  # raise it when conversion gives another graph
 
 
 def converted_folder(model: Model, cache: Path) -> Path:
@@ -69,9 +69,8 @@ def _build(model: Model, folder: Path, checkpoints: Path | None, progress: Progr
     for file in small_files:
         shutil.copyfile(source / file, staged / file)
     try:
-        convert(
-            source / _CHECKPOINT_FILE, json.loads((source / CONFIG_FILE).read_bytes()), staged / GRAPH_FILE
-        )
+        config = json.loads((source / CONFIG_FILE).read_bytes())
+        convert(source / _CHECKPOINT_FILE, config, staged / LOWER_FILE, staged / UPPER_FILE)
     except (SafetensorError, KeyError, ValueError) as error:
         raise BadInput(
             f"The checkpoint in {source} cannot be read ({error}); delete or replace it."
