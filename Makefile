@@ -16,16 +16,24 @@ lint: .venv/.installed-dev
 	$(BIN)/lint-imports --no-cache
 
 # DATA is a folder with the LoCoMo, LongMemEval and PrefEval sets; docs/performance.md has the method.
+# For a shorter run, lower the turns that Edward and mem0 take, the largest mind's lines (5000 or more),
+# and the minds in the crowd.
+ROUNDS ?= 3
+LARGEST ?= 100000
+MINDS ?= 2000
 bench: .venv/.installed-dev .venv-mem0/.installed
 	@test -d "$(DATA)" || { echo "Name the data folder: make bench DATA=path"; exit 1; }
 	rm -rf build/bench
 	$(BIN)/python -m compileall -q edward
-	$(BIN)/python -m benchmarks.speed "$(DATA)" build/bench --peer .venv-mem0/bin/python
-	$(BIN)/python -m benchmarks.routes "$(DATA)" build/bench
-	$(BIN)/python -m benchmarks.stalls "$(DATA)" build/bench
-	$(BIN)/python -m benchmarks.upkeep build/bench/100000
-	$(BIN)/python -m benchmarks.crowd "$(DATA)" build/bench
-	$(BIN)/python -m benchmarks.formats "$(DATA)" build/bench
+	$(BIN)/python -m benchmarks.speed "$(DATA)" build/bench --peer .venv-mem0/bin/python --rounds $(ROUNDS) \
+		--run 350 --run "600 long" --run 5000 --run $(LARGEST)
+	$(BIN)/python -m benchmarks.throughput "$(DATA)" build/bench
+	$(BIN)/python -m benchmarks.page build/bench/$(LARGEST)
+	$(BIN)/python -m benchmarks.upkeep build/bench/$(LARGEST)
+	$(BIN)/python -m benchmarks.routes "$(DATA)" build/bench --run 5000 --run $(LARGEST)
+	$(BIN)/python -m benchmarks.stalls "$(DATA)" build/bench/$(LARGEST)
+	$(BIN)/python -m benchmarks.crowd "$(DATA)" build/bench --minds $(MINDS)
+	$(BIN)/python -m benchmarks.formats "$(DATA)" build/bench --size 5000 --size $(LARGEST)
 
 wheel: $(BIN)/python
 	$(BIN)/python -m pip wheel --quiet --no-deps --wheel-dir dist .

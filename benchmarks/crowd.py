@@ -1,5 +1,6 @@
 """Many small minds in one daemon under a memory cap, with many clients at once."""
 
+import math
 import random
 import re
 import time
@@ -10,12 +11,14 @@ from pathlib import Path
 import click
 
 from benchmarks.corpus import chat_lines, questions
-from benchmarks.rig import milliseconds, p50, p95, print_table, running
+from benchmarks.rig import Target, milliseconds, p50, p95, print_table, print_targets, running
 
 LINES_A_MIND = 20
 RECALLS_A_CLIENT = 12
 WRITES_A_CLIENT = 3
 BUSY_ONE_IN = 10
+CAP_MB_A_MIND = 64 / 2000  # so that the same share of any crowd fits in memory
+LEAST_RATE = 261
 
 
 @click.command()
@@ -23,12 +26,15 @@ BUSY_ONE_IN = 10
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--minds", default=2000, show_default=True)
 @click.option("--clients", default=50, show_default=True)
-@click.option("--cap", default=64, show_default=True, help="EDWARD_INDEX_MEMORY_MB.")
-def main(data: Path, folder: Path, minds: int, clients: int, cap: int) -> None:
+def main(data: Path, folder: Path, minds: int, clients: int) -> None:
     lines = iter(chat_lines(data, minds * LINES_A_MIND + 2 * clients * WRITES_A_CLIENT))
     asked, chance = iter(questions(data)), random.Random(0)
     names = [f"user-{number}" for number in range(minds)]
-    with running(folder / "crowd", INDEX_MEMORY_MB=cap) as rig, ThreadPoolExecutor(clients) as pool:
+    cap = math.ceil(minds * CAP_MB_A_MIND)
+    with (
+        running(folder / f"crowd {time.time_ns()}", INDEX_MEMORY_MB=cap) as rig,
+        ThreadPoolExecutor(clients) as pool,
+    ):
 
         def send(call: tuple[str, dict[str, object]]) -> float:
             return milliseconds(lambda fields: rig.post(call[0], **fields), [call[1]])[0]
@@ -58,7 +64,8 @@ def main(data: Path, folder: Path, minds: int, clients: int, cap: int) -> None:
         metrics = b"".join(rig.connection.stream("GET", "/metrics")).decode()
         held = re.search(r"^edward_minds_held (\S+)", metrics, re.MULTILINE)
         print(f"{held and held[1]} minds in memory")
-        print(f"Resident MB: {rig.resident_megabytes()}")
+        print(f"Resident MB: {rig.resident_megabytes()}\n")
+    print_targets([Target(f"Requests a second, {minds:,} minds in {cap} MB", rows[0][1], least=LEAST_RATE)])
 
 
 if __name__ == "__main__":

@@ -151,6 +151,7 @@ def _as_file(text_of: Callable[[Lines], str]) -> Callable[[Lines, Path], object]
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--size", "sizes", multiple=True, default=[5000, 100_000], show_default=True)
 def main(data: Path, folder: Path, sizes: tuple[int, ...]) -> None:
+    sizes = tuple(dict.fromkeys(sizes))
     texts = (chatgpt, claude_ai, claude_code, whatsapp, telegram, day_one, jrnl, mcp_memory, mem0, plain_text)
     writers = {text_of.__name__: _as_file(text_of) for text_of in texts}
     writers |= {"json_lines": _as_file(_rows), "csv": write_csv, "markdown": write_notes}

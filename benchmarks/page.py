@@ -1,8 +1,7 @@
 """Time how long each view of the explorer page takes to open.
 
-It starts an Edward of its own in FOLDER, and loads a mind of each size from the data sets in DATA, unless an
-earlier run left it there. It needs Chromium on the PATH. Each figure is the median of several loads of the
-whole page.
+FOLDER is one that `benchmarks.speed` left, such as build/bench/100000. It needs Chromium on the PATH. Each
+figure is the median of several loads of the whole page.
 """
 
 import shutil
@@ -14,19 +13,19 @@ from typing import Any
 import click
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.corpus import chat_lines
-from benchmarks.rig import Rig, print_table, running
+from benchmarks.rig import Rig, Target, print_targets, running
 
 # A view takes its state from the history entry, as after a reload.
 SET_STATE = "([view, state]) => history.replaceState(state, '', `#${view}`)"
 PATIENCE_MS = 120_000
+MOST_SECONDS, MOST_GRAPH_SECONDS = 0.5, 1.0
 
 
-def states_of(rig: Rig, mind: str) -> dict[str, dict[str, Any]]:
-    """Each view's state, at the mind's heaviest name and day. This also brings the mind into memory."""
-    name = rig.get("/entities", mind=mind, k=1)["entities"][0]["name"]
-    day = max(rig.get("/calendar", mind=mind)["days"], key=lambda one: one["lines"])["day"]
-    line = rig.get("/lines", mind=mind, since=day, until=day, limit=1)["lines"][0]["id"]
+def states_of(rig: Rig) -> dict[str, dict[str, Any]]:
+    """Each view's state, at the mind's heaviest name and day."""
+    name = rig.get("/entities", k=1)["entities"][0]["name"]
+    day = max(rig.get("/calendar")["days"], key=lambda one: one["lines"])["day"]
+    line = rig.get("/lines", since=day, until=day, limit=1)["lines"][0]["id"]
     search = {"query": "a trip to the mountains", "speaker": "", "since": "", "until": ""}
     return {
         "home": {},
@@ -55,10 +54,10 @@ def seconds_to_open(page: Page, view: str, state: dict[str, Any]) -> float:
     return time.perf_counter() - began
 
 
-def medians(rig: Rig, page: Page, mind: str, loads: int) -> dict[str, float]:
-    states = states_of(rig, mind)
+def medians(rig: Rig, page: Page, loads: int) -> dict[str, float]:
+    states = states_of(rig)
     code = rig.post("/explorer/code")["code"]
-    page.goto(f"{rig.connection.address()[0]}/?mind={mind}#code={code}")
+    page.goto(f"{rig.connection.address()[0]}/#code={code}")
     page.locator(".ready").wait_for(timeout=PATIENCE_MS)
     return {
         view: statistics.median(seconds_to_open(page, view, state) for _ in range(loads))
@@ -67,21 +66,23 @@ def medians(rig: Rig, page: Page, mind: str, loads: int) -> dict[str, float]:
 
 
 @click.command(help=__doc__)
-@click.argument("data", type=click.Path(exists=True, path_type=Path))
-@click.argument("folder", type=click.Path(path_type=Path))
-@click.option("--lines", "sizes", multiple=True, default=(1000, 100_000), show_default=True)
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
 @click.option("--loads", default=5, show_default=True)
-def main(data: Path, folder: Path, sizes: tuple[int, ...], loads: int) -> None:
-    with running(folder, PORT=0) as rig, sync_playwright() as playwright:
-        for size in sizes:
-            if not rig.get("/status", mind=f"page-{size}")["lines"]:
-                rig.load(f"page-{size}", chat_lines(data, size))
-                rig.post("/consolidate", mind=f"page-{size}")
+def main(folder: Path, loads: int) -> None:
+    with running(folder) as rig, sync_playwright() as playwright:
+        rig.wait_until_idle()
+        rig.post("/consolidate")
         flags = ["--enable-unsafe-swiftshader"]
         page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags).new_page()
-        columns = [medians(rig, page, f"page-{size}", loads) for size in sizes]
-    rows = ([view.capitalize(), *(f"{column[view]:.2f} s" for column in columns)] for view in columns[0])
-    print_table(["View", *(f"{size:,} lines" for size in sizes)], rows)
+        times, lines = medians(rig, page, loads), rig.get("/status")["lines"]
+    print_targets(
+        Target(
+            f"{view.capitalize()} at {lines:,} lines, s",
+            took,
+            most=MOST_GRAPH_SECONDS if view == "graph" else MOST_SECONDS,
+        )
+        for view, took in times.items()
+    )
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Times mem0, with no language model. It runs in mem0's own environment: peer.py FOLDER < JOB.json.
 
-A job adds `bulk` in one call, adds each of `single` alone, and searches for each of `queries`.
+A job adds `bulk` in one call, searches for each of `queries`, and adds each of `single` alone.
 """
 
 import json
@@ -58,9 +58,9 @@ def main():
     timed(add, [[text] for text in job.get("warm", ())])
     results = {
         "bulk": timed(add, [job["bulk"]] if job.get("bulk") else []),
-        "single": timed(add, [[text] for text in job.get("single", ())]),
         "recall": timed(search, job["queries"]),
         "answered_at": time.time(),
+        "single": timed(add, [[text] for text in job.get("single", ())]),
         "megabytes": psutil.Process().memory_info().rss / 2**20,
     }
     assert memory.vector_store._bm25_encoder, "mem0 ran without its keyword search"

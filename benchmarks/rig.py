@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import psutil
 
@@ -49,6 +49,22 @@ def print_table(head: list[str], rows: Iterable[list[Any]]) -> None:
     print()
 
 
+class Target(NamedTuple):
+    label: str
+    measured: float
+    least: float | None = None
+    most: float | None = None
+
+
+def print_targets(targets: Iterable[Target]) -> None:
+    def row(label: str, measured: float, least: float | None, most: float | None) -> list[str]:
+        wanted = f"at least {least:,.4g}" if most is None else f"at most {most:,.4g}"
+        short = measured < least if most is None else measured > most
+        return [label, f"{measured:,.2f}", wanted, "falls short" * short]
+
+    print_table(["", "Measured", "Target", ""], (row(*target) for target in targets))
+
+
 class Rig:
     def __init__(self, folder: Path, **settings: object) -> None:
         self.folder, self.home = folder, Home.from_env(folder / "home")
@@ -84,6 +100,23 @@ class Rig:
     def wait_until_learned(self, mind: str) -> None:
         while self.get("/concepts", mind=mind, k=1, start="-")["pending"]:
             time.sleep(0.25)
+
+    def wait_until_idle(self, mind: str = "default") -> None:
+        """Until the graph is learned, and the reader model has read each line that waits for it."""
+        while (status := self.get("/status", mind=mind))["pending"] or status["unread"]:
+            self._reader()
+            time.sleep(1)
+
+    def load_reader(self) -> None:
+        while self._reader()["state"] != "loaded":
+            self.post("/ask", question="What did Caroline research?")
+            time.sleep(1)
+
+    def _reader(self) -> Any:
+        [reader] = (model for model in self.get("/models")["models"] if model["name"] == "reader")
+        if reader["problem"]:
+            raise SystemExit(reader["problem"])
+        return reader
 
     def load(self, mind: str, events: list[Event]) -> tuple[float, float]:
         """Imports lines. Returns the seconds until all can be recalled, and until all are learned."""

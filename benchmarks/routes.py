@@ -14,16 +14,19 @@ from benchmarks.corpus import questions
 from benchmarks.rig import Rig, milliseconds, p50, print_table, running, seconds
 
 TIMES = 7
+MOST_MS = 1000
 Timings = dict[str, list[float]]
 
 
 def time_routes(rig: Rig, asked: Iterator[str]) -> Timings:
-    rig.wait_until_learned("default")
+    rig.wait_until_idle()
     names = [concept["name"] for concept in rig.get("/concepts", k=1000)["concepts"]]
     # From the commonest Concept down, as a hub costs the most.
     concepts = [names[place] for place in (0, 2, 10, 30, 100, 300, 900)]
     ids = (line["id"] for line in rig.get("/lines", oldest_first=True, offset=100, limit=100)["lines"])
     moments = (moment["id"] for moment in rig.get("/moments", offset=20)["moments"])
+    entities = [entity["name"] for entity in rig.get("/entities", k=TIMES)["entities"]]
+    days = [one["day"] for one in sorted(rig.get("/calendar")["days"], key=lambda one: -one["lines"])[:TIMES]]
     same = [{}] * TIMES
     calls: dict[str, list[dict[str, Any]]] = {
         "POST /ask": [{"question": question} for question in islice(asked, 50)],
@@ -34,6 +37,10 @@ def time_routes(rig: Rig, asked: Iterator[str]) -> Timings:
         "GET /think": [{"concept": name, "depth": 8} for name in concepts],
         "GET /next": [{"words": name} for name in concepts],
         "GET /concepts": [{"start": name[:2]} for name in concepts],
+        "GET /entities/about": [{"name": name} for name in entities],
+        "GET /day": [{"day": day} for day in days],
+        "GET /digest": [{"period": day[:4]} for day in days],
+        **{f"GET /{path}": same for path in ("entities", "notes", "overview", "calendar", "states")},
         **{
             f"GET /{path}": same
             for path in ("status", "snapshot", "profile", "facts", "mood", "regions", "paths")
@@ -88,13 +95,9 @@ def time_jobs(rig: Rig) -> dict[str, float]:
     jobs = {
         "sleep": ["sleep"],
         "doctor --deep": ["doctor", "--deep"],
-        "export": ["export", f"{file}.jsonl"],
         "export, CSV": ["export", f"{file}.csv"],
         "export, GraphML": ["export", f"{file}.graphml"],
         "export --dataset": ["export", "--dataset", file],
-        "compact": ["compact"],
-        "restore": ["restore", f"{file}.jsonl", "--mind", "restored"],
-        "minds delete": ["minds", "delete", "restored", "--yes"],
     }
     return {f"`edward {name}`": seconds(lambda words=words: rig.run(*words)) for name, words in jobs.items()}
 
@@ -105,16 +108,20 @@ def time_jobs(rig: Rig) -> dict[str, float]:
 @click.option("--run", "runs", multiple=True, default=["5000", "100000"], show_default=True)
 @click.option("--jobs/--no-jobs", default=True, help="Also time the commands that go through a whole mind.")
 def main(data: Path, folder: Path, runs: tuple[str, ...], jobs: bool) -> None:
-    timings, whole = [], []
+    timings, whole, runs = [], [], tuple(dict.fromkeys(runs))
     for run in runs:
         with running(folder / run) as rig:
             timings.append(time_routes(rig, reversed(questions(data))))
             whole.append(time_jobs(rig) if jobs else {})
     rows = [
-        [label, *(f"{p50(one[label]):,.0f} ({max(one[label]):,.0f})" for one in timings)]
+        [
+            label,
+            *(f"{p50(one[label]):,.0f} ({max(one[label]):,.0f})" for one in timings),
+            "falls short" * any(max(one[label]) > MOST_MS for one in timings),
+        ]
         for label in timings[0]
     ]
-    print_table(["Median (slowest), ms", *runs], rows)
+    print_table(["Median (slowest), ms", *runs, ""], rows)
     print_table(["Seconds", *runs], [[label, *(one[label] for one in whole)] for label in whole[0]])
 
 

@@ -15,13 +15,16 @@ from typing import Any
 import click
 
 from benchmarks.corpus import Event, chat_lines, long_lines, questions
-from benchmarks.rig import Rig, milliseconds, p50, p95, print_table, running, seconds
+from benchmarks.rig import Rig, Target, milliseconds, p50, p95, print_table, print_targets, running, seconds
 
 MEDIUM = 5000
 SINGLES, QUERIES, WARM, PROCESSES = 200, 150, 20, 30
 START_SECONDS = 8  # for the daemon to plan its statements
-IDLE_SECONDS = 30
+IDLE_SECONDS = 20
 Figures = dict[str, float]
+# Times mem0's speed.
+LEADS = {"recall": 10, "ingest": 2, "stored": 8, "learned": 5, "start": 1}
+LEADS_BY_RUN = {"350": LEADS | {"recall": 15, "ingest": 3}}
 
 
 def time_peer(
@@ -57,10 +60,11 @@ def time_edward(rig: Rig, lines: list[Event], singles: list[Event], asked: Itera
     milliseconds(ingest, lines[:WARM])
     stored, learned = rig.load("default", lines[WARM:])
     figures = {"stored": (len(lines) - WARM) / stored, "learned": (len(lines) - WARM) / learned}
-    figures["ingest"] = p50(milliseconds(ingest, singles))
-    rig.wait_until_learned("default")
     times = milliseconds(recall, islice(asked, WARM + QUERIES))[WARM:]
     figures |= {"recall": p50(times), "recall p95": p95(times)}
+    figures["ingest"] = p50(milliseconds(ingest, singles))
+    rig.wait_until_learned("default")
+    rig.load_reader()
     resident = rig.resident_megabytes()
     figures |= {"memory": sum(resident.values())} | {
         f"memory of {name}": size for name, size in resident.items()
@@ -98,6 +102,7 @@ def time_under_load(rig: Rig, more: list[Event], asked: Iterator[str]) -> Figure
     def floor(_: int) -> None:
         subprocess.run([sys.executable, "-c", "import click"], check=True, capture_output=True)
 
+    rig.wait_until_idle()
     time.sleep(IDLE_SECONDS)
     return {
         "idle": rig.idle_percent(IDLE_SECONDS),
@@ -115,11 +120,20 @@ def emptied(folder: Path) -> Path:
     return folder
 
 
-def lead(key: str, ours: list[Figures], theirs: list[Figures]) -> str:
+def leads(key: str, ours: list[Figures], theirs: list[Figures]) -> list[float]:
     """How many times as fast Edward was, round by round."""
     power = 1 if key in ("stored", "learned") else -1
-    leads = [(own[key] / other[key]) ** power for own, other in zip(ours, theirs, strict=True)]
-    return f"{p50(leads):.1f} ({min(leads):.1f} to {max(leads):.1f})"
+    return [(own[key] / other[key]) ** power for own, other in zip(ours, theirs, strict=True)]
+
+
+def targets(run: str, ours: list[Figures], theirs: list[Figures]) -> Iterator[Target]:
+    for key, least in LEADS_BY_RUN.get(run, LEADS).items():
+        found = leads(key, ours, theirs)
+        label = f"{run}: {ROWS[key].rpartition(',')[0]}, times mem0's speed"
+        yield Target(f"{label} ({min(found):.1f} to {max(found):.1f})", p50(found), least=least)
+    if run == str(MEDIUM):
+        own, other = (p50([one["memory"] for one in taken]) for taken in (ours, theirs))
+        yield Target(f"{run}: {ROWS['memory']}", own, most=round(other))
 
 
 ROWS = {
@@ -129,7 +143,7 @@ ROWS = {
     "stored": "Import until it can be recalled, lines/s",
     "learned": "Import until it is learned, lines/s",
     "start": "All stopped to first recall, s",
-    "memory": "Resident memory, MB",
+    "memory": "Resident memory, with Edward's reader loaded, MiB",
     "memory of daemon": "of which the daemon",
     "memory of neo4j": "of which Neo4j",
     "disk": "Disk, kB a line",
@@ -148,13 +162,14 @@ ROWS = {
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option("--peer", type=click.Path(path_type=Path), help="The Python of mem0's environment.")
 @click.option(
-    "--run", "runs", multiple=True, default=["600", "600 long", "5000", "100000"], show_default=True
+    "--run", "runs", multiple=True, default=["350", "600 long", "5000", "100000"], show_default=True
 )
 @click.option("--rounds", default=3, show_default=True, help="Turns that each takes, up to 5,000 lines.")
 def main(data: Path, folder: Path, peer: Path | None, runs: tuple[str, ...], rounds: int) -> None:
-    """Prints medians over the rounds. Leaves each run's last home in FOLDER, for `benchmarks.routes`."""
+    """Prints medians over the rounds. Leaves each run's last home in FOLDER, for the other benchmarks."""
     columns: defaultdict[str, list[Figures]] = defaultdict(list)
     every = questions(data)
+    runs = tuple(dict.fromkeys(runs))
     for run in runs:
         size = int(run.split()[0])
         lines = (long_lines if "long" in run else chat_lines)(data, size + SINGLES + MEDIUM)
@@ -166,7 +181,7 @@ def main(data: Path, folder: Path, peer: Path | None, runs: tuple[str, ...], rou
             with running(emptied(folder / run)) as rig:
                 asked = iter(every)
                 figures = time_edward(rig, bulk, singles, asked)
-                if size >= MEDIUM and not left:
+                if run == runs[-1] and size >= MEDIUM and not left:
                     figures |= time_under_load(rig, more[:2000], asked)
             columns[f"Edward, {run}"].append(figures)
         (folder / "rounds.json").write_text(json.dumps(columns))
@@ -178,13 +193,11 @@ def main(data: Path, folder: Path, peer: Path | None, runs: tuple[str, ...], rou
         ["", *columns],
         [[label, *(median(key, taken) for taken in columns.values())] for key, label in ROWS.items()],
     )
-    beside = [run for run in runs if f"mem0, {run}" in columns]
-    print_table(
-        ["Times mem0's speed: median (least to most)", *beside],
-        [
-            [ROWS[key], *(lead(key, columns[f"Edward, {run}"], columns[f"mem0, {run}"]) for run in beside)]
-            for key in ("recall", "ingest", "stored", "learned", "start")
-        ],
+    print_targets(
+        target
+        for run in runs
+        if f"mem0, {run}" in columns
+        for target in targets(run, columns[f"Edward, {run}"], columns[f"mem0, {run}"])
     )
 
 

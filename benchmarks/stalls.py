@@ -1,4 +1,7 @@
-"""How long a recall waits, and another mind's line takes to be learned, while a mind does something long."""
+"""How long a recall waits, and another mind's line takes to be learned, while a mind does something long.
+
+FOLDER is one that `benchmarks.speed` left, such as build/bench/100000. This deletes some of its lines.
+"""
 
 import time
 from collections.abc import Callable, Iterator
@@ -9,10 +12,10 @@ from typing import Any
 
 import click
 
-from benchmarks.corpus import chat_lines, questions
+from benchmarks.corpus import questions
 from benchmarks.rig import Rig, print_table, running, seconds
 
-SOME = 2000
+SOME, PAGE = 2000, 1000
 MOST_RECALL_SECONDS, MOST_LEARNING_SECONDS = 0.3, 2.0
 
 
@@ -40,23 +43,26 @@ def during(rig: Rig, work: Callable[[], object], asked: Iterator[str]) -> list[A
         return [busy.result(), 1000 * recall, learning.result(), "falls short" * short]
 
 
-@click.command()
+@click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
-@click.argument("folder", type=click.Path(path_type=Path))
-@click.option("--lines", "size", default=30_000, show_default=True)
-def main(data: Path, folder: Path, size: int) -> None:
-    lines, asked = chat_lines(data, size), cycle(questions(data))
-    with running(folder / f"stalls {time.time_ns()}") as rig:
-        rig.run("import", rig.file_of(lines[:-SOME]))
-        rig.load("default", lines[-SOME:])
+@click.argument("folder", type=click.Path(exists=True, path_type=Path))
+def main(data: Path, folder: Path) -> None:
+    asked = cycle(questions(data))
+    with running(folder) as rig:
+        rig.wait_until_idle()
         rig.post("/recall", query=next(asked))
-        undone, ids = rig.get("/imports")["imports"][-1]["id"], [line["id"] for line in lines[:SOME]]
+        size = rig.get("/status")["lines"]
+        undone = [one for one in rig.get("/imports")["imports"] if one["lines"]][-1]
+        pages = (rig.get("/lines", oldest_first=True, offset=at, limit=PAGE) for at in range(0, SOME, PAGE))
+        ids = [line["id"] for page in pages for line in page["lines"]]
         # The deletes come last, since each leaves the whole graph to be learned again.
         works = {
-            "An export": lambda: rig.run("export", rig.folder / "mind.jsonl"),
+            "An export": lambda: rig.run("export", rig.folder / "mind.jsonl", "--yes"),
             "A sleep": lambda: rig.post("/consolidate"),
             f"A forget of {SOME:,} lines": lambda: rig.post("/forget", ids=ids),
-            f"An undo of {SOME:,} lines": lambda: rig.post("/imports/undo", import_id=undone),
+            f"An undo of {undone['lines']:,} lines": lambda: rig.post(
+                "/imports/undo", import_id=undone["id"]
+            ),
         }
         print_table(
             [

@@ -11,9 +11,11 @@ from threading import Event
 
 import click
 
-from benchmarks.rig import Rig, print_table, running, seconds
+from benchmarks.rig import Rig, Target, print_table, print_targets, running, seconds
 
 PAUSE_SECONDS = 0.2
+TARGET_LINES = 100_000
+MOST_EXPORT_SECONDS, MOST_RESTORE_SECONDS, MOST_DELETE_SECONDS = 9.3, 20, 11
 
 
 def measure(rig: Rig, job: Callable[[], object]) -> list[float]:
@@ -51,8 +53,8 @@ def back_up(rig: Rig) -> None:
 def main(folder: Path) -> None:
     file = folder / "upkeep.jsonl"
     with running(folder) as rig:
-        while (status := rig.get("/status"))["unread"] or status["pending"]:
-            time.sleep(1)
+        rig.wait_until_idle()
+        lines = rig.get("/status")["lines"]
         jobs: dict[str, Callable[[], object]] = {
             "Edward's own backup": lambda: back_up(rig),
             "`edward export`": lambda: rig.run("export", file, "--yes"),
@@ -60,8 +62,21 @@ def main(folder: Path) -> None:
             "`edward restore`": lambda: rig.run("restore", file, "--mind", "restored"),
             "`edward minds delete`": lambda: rig.run("minds", "delete", "restored", "--yes"),
         }
-        head = [f"At {status['lines']:,} lines, in seconds", "Takes", "Longest write", "Longest recall"]
-        print_table(head, ([name, *measure(rig, job)] for name, job in jobs.items()))
+        times = {name: measure(rig, job) for name, job in jobs.items()}
+        head = [f"At {lines:,} lines, in seconds", "Takes", "Longest write", "Longest recall"]
+        print_table(head, ([name, *row] for name, row in times.items()))
+        scaled = f"scaled to {TARGET_LINES:,} lines, s"
+        export, restore = (
+            times[f"`edward {job}`"][0] * TARGET_LINES / lines for job in ("export", "restore")
+        )
+        print_targets(
+            [
+                Target(f"An export, {scaled}", export, most=MOST_EXPORT_SECONDS),
+                Target(f"A restore, {scaled}", restore, most=MOST_RESTORE_SECONDS),
+                # A long delete goes on behind the command's end, so its time does not scale.
+                Target("A delete, s", times["`edward minds delete`"][0], most=MOST_DELETE_SECONDS),
+            ]
+        )
         if broken := rig.get("/invariants")["broken"]:
             raise click.ClickException("; ".join(broken))
 
