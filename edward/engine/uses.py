@@ -25,7 +25,11 @@ class Uses:
     concepts: set[str] = field(default_factory=set)
 
     def write(self, lease: Lease) -> dict[str, int]:
-        lease.store.learning.strengthen(self.concepts, self.pairs, lease.lived)
+        # Neo4j finds a synapse by walking a Concept's edges, which is most of the cost of a recall there.
+        with lease.mind.locks.reading():
+            may_grow = lease.mind.concepts.may_grow
+            pairs = {pair: times for pair, times in self.pairs.items() if may_grow(*pair)}
+        lease.store.learning.strengthen(self.concepts, pairs, lease.lived)
         return lease.store.lines.count_uses(self.lines, lease.lived)
 
 

@@ -1,6 +1,7 @@
 """A mind's Concepts in memory: their strongest links, the lines that mention them, and lookup by word."""
 
 from array import array
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -129,6 +130,14 @@ class Concepts:
         """From near 0 for filler to 1 for a topic or a name."""
         named = self.namings(name)
         return 1.0 if named and len(named) * 2 >= len(self.rows(name)) else topic_weight(name)
+
+    def may_grow(self, one: str, other: str) -> bool:
+        """False if two Concepts share no line, and so no synapse, or if theirs is known to be core."""
+        for name, end in (one, other), (other, one):
+            if (links := self._links.get(name)) and end in links.neighbours:
+                return not links.cores[links.neighbours.index(end)]
+        few, many = sorted((self.rows(one), self.rows(other)), key=len)
+        return any(many[bisect_left(many, row, hi=len(many) - 1)] == row for row in few)
 
     def is_mentioned(self, word: str) -> bool:
         return word in self._mentions
