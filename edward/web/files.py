@@ -3,7 +3,7 @@
 import base64
 import hashlib
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -12,6 +12,7 @@ from edward.runtime.jars import fetch_jars, locked_jars
 
 JARS = Path(__file__).with_name("jars.txt")
 STATIC = Path(__file__).with_name("static")
+PAGE = "index.html"
 LIBRARIES = {
     "d3": ("dist/d3.min.js",),
     "three": (
@@ -32,6 +33,7 @@ class File:
     body: bytes
     media_type: str
     tag: str
+    never_changes: bool = False
 
     @classmethod
     def of(cls, name: str, body: bytes) -> "File":
@@ -39,7 +41,10 @@ class File:
 
 
 def read_files(settings: Settings, cache: Path) -> dict[str, File]:
-    """Every file by its path. A request only ever looks in this table, never on the disk."""
+    """Every file by its path. A request only ever looks in this table, never on the disk.
+
+    The page names the others under a hash of them all, so a browser can keep those without asking again.
+    """
     own = (path for path in STATIC.rglob("*") if path.suffix in MEDIA_TYPES)
     bodies = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in own}
     fetch_jars("the web page's scripts", JARS, settings, cache)
@@ -48,7 +53,15 @@ def read_files(settings: Settings, cache: Path) -> dict[str, File]:
             for name in LIBRARIES[jar.artifact]:
                 member = f"META-INF/resources/webjars/{jar.artifact}/{jar.version}/{name}"
                 bodies[f"lib/{jar.artifact}/{name}"] = archive.read(member)
-    return {name: File.of(name, body) for name, body in bodies.items()}
+    files = {name: File.of(name, body) for name, body in sorted(bodies.items())}
+    edition = hashlib.sha256("".join(name + file.tag for name, file in files.items()).encode()).hexdigest()[
+        :12
+    ]
+    page = File.of(PAGE, bodies[PAGE].replace(b'"/web/', f'"/web/{edition}/'.encode()))
+    kept = {
+        f"{edition}/{name}": replace(file, never_changes=True) for name, file in files.items() if name != PAGE
+    }
+    return files | kept | {PAGE: page}
 
 
 def content_policy(page: File) -> str:

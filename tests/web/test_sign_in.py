@@ -140,5 +140,10 @@ def test_only_the_pages_own_files_need_no_token(stranger):
     page = stranger.get("/")
     assert "default-src 'none'" in page.headers["Content-Security-Policy"]
     assert stranger.get("/", headers={"If-None-Match": page.headers["ETag"]}).status_code == 304
+    script = page.text.partition('<script type="module" src="')[2].partition('"')[0]
+    assert "immutable" in stranger.get(script).headers["Cache-Control"]
+    assert (
+        page.headers["Cache-Control"] == stranger.get("/web/main.js").headers["Cache-Control"] == "no-cache"
+    )
     assert stranger.get("/web/..%2Ffiles.py").status_code == 404
     assert {stranger.get(path).status_code for path in ("/graph", "/events", "/explorer/access")} == {401}

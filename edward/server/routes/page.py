@@ -6,9 +6,9 @@ from fastapi import Request, Response
 
 from edward.errors import NotFound
 from edward.server.api import Api
-from edward.web.files import File, content_policy, read_files
+from edward.web.files import PAGE, File, content_policy, read_files
 
-PAGE = "index.html"
+KEEP = "max-age=31536000, immutable"
 
 
 def add(api: Api) -> None:
@@ -35,7 +35,7 @@ def add(api: Api) -> None:
             "X-Content-Type-Options": "nosniff",
             "Referrer-Policy": "no-referrer",
             "Cross-Origin-Opener-Policy": "same-origin",
-            "Cache-Control": "no-cache",
+            "Cache-Control": KEEP if file.never_changes else "no-cache",
             "ETag": file.tag,
         }
         if http.headers.get("if-none-match") == file.tag:

@@ -3,7 +3,8 @@
 
 import d3 from "../d3.js";
 
-const TICKS = 160;
+const FRONT_TICKS = 100;
+const SIDE_TICKS = 40;
 const REGION_PULL = 0.16;
 const DEPTH = 0.6;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -55,11 +56,12 @@ export class Layout {
     links
       .distance((link) => (within(link) ? 26 : 80))
       .strength((link) => usual(link) * (within(link) ? 1 : 0.08));
+    const ticks = heights ? SIDE_TICKS : FRONT_TICKS;
     d3.forceSimulation(bodies)
       .stop()
-      .alphaDecay(1 - 0.005 ** (1 / TICKS))
+      .alphaDecay(1 - 0.005 ** (1 / ticks))
       .force("links", links)
-      .force("apart", d3.forceManyBody().strength(-70).distanceMax(400))
+      .force("apart", d3.forceManyBody().strength(-70).distanceMax(400).theta(1.2))
       .force("regions", together(bodies))
       .force(
         "room",
@@ -67,7 +69,7 @@ export class Layout {
       )
       .force("across", d3.forceX().strength(0.09 / aspect))
       .force("up", d3.forceY().strength(0.09 * aspect))
-      .tick(TICKS);
+      .tick(ticks);
     return bodies;
   }
 
