@@ -1,5 +1,6 @@
 // Writes down the fading of the synapses that leave one page of Concepts, and prunes those at the floor.
-MATCH (concept:Concept {mind: $mind}) WHERE concept.name > $after
+// The hint keeps the planner from scanning and sorting all Concepts for each page.
+MATCH (concept:Concept {mind: $mind}) USING INDEX concept:Concept(mind, name) WHERE concept.name > $after
 WITH concept ORDER BY concept.mind, concept.name LIMIT $limit
 CALL (concept) {
   MATCH (concept)-[synapse:SYNAPSE]->(other) WHERE NOT synapse.core AND synapse.lived < $lived - $leeway
