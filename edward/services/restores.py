@@ -117,7 +117,7 @@ class RestoreService:
         for name, contents in found.items():
             if contents.uid:
                 self._derivation.derive(name)
-            engine.learner.wake(engine.minds.get(name))
+        engine.learner.resume()
         self._backups.save_soon()
         return restored
 
