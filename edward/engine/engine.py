@@ -55,6 +55,7 @@ class Engine:
         self.learner = Learner(self.graph, self.minds, settings, clock, self.check_disk)
         self.closing = threading.Event()
         self._requested_at = -math.inf
+        self._requests: list[None] = []  # one for each that is under way; a list needs no lock
         self.failures = Failures()
         self.on_erasure: Callable[[Erasure], None] = lambda _: None
 
@@ -171,14 +172,23 @@ class Engine:
         if self.addresses.own_store:
             require_free_disk(self.addresses.own_store, self.settings)
 
-    def note_request(self) -> None:
-        self._requested_at = time.monotonic()
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        """Marks a request to which background work gives way."""
+        self._requests.append(None)
+        try:
+            yield
+        finally:
+            self._requested_at = time.monotonic()
+            self._requests.pop()
 
     def give_way(self, most_seconds: float) -> None:
         """Background work calls this between its steps, to wait for a pause in the requests."""
         deadline = time.monotonic() + most_seconds
-        while (left := min(self._requested_at + PAUSE_SECONDS, deadline) - time.monotonic()) > 0:
-            if self.closing.wait(left):
+        while True:
+            busy_at = time.monotonic() if self._requests else self._requested_at
+            left = min(busy_at + PAUSE_SECONDS, deadline) - time.monotonic()
+            if left <= 0 or self.closing.wait(left):
                 return
 
     def check_running(self) -> None:

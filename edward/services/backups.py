@@ -26,6 +26,7 @@ from edward.store.rows import head_properties
 LOOK_SECONDS = 30
 FIRST_LOOK_SECONDS = 5
 RETRY_SECONDS = 600
+MOST_WAIT_SECONDS = 5  # for a pause in the requests
 
 log = logging.getLogger(__name__)
 
@@ -81,6 +82,7 @@ class BackupService:
         asked, self._asked, newest = self._asked, False, self.newest()
         self._looked_at, self._pause = now, RETRY_SECONDS
         if asked or not newest or not 0 <= now - newest[1] < DAY or "backup" in self._engine.failures:
+            self._engine.give_way(MOST_WAIT_SECONDS)
             self.save()
         self._pause = LOOK_SECONDS if newest else FIRST_LOOK_SECONDS
 

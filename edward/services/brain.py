@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable
+from contextlib import nullcontext
 from inspect import isfunction
 from pathlib import Path
 from typing import Any
@@ -141,9 +142,8 @@ class EdwardBrain:
 
     def handle(self, request: Shape) -> Any:
         # A client that polls with GET must not hold up the work that it waits for.
-        if request.operation.route.startswith("POST"):
-            self.engine.note_request()
-        return self.handlers[type(request)](request)
+        with self.engine.serving() if request.operation.route.startswith("POST") else nullcontext():
+            return self.handlers[type(request)](request)
 
     def start(self) -> None:
         """Migrates the store, and starts learning."""

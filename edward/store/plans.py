@@ -7,7 +7,7 @@ BEFORE_A_WRITE = (
     *("lines/keep", "minds/find", "minds/create", "lines/since", "concepts/since", "learning/lock"),
     *("minds/lock", "imports/find", "concepts/lived"),
 )
-AFTER_A_WRITE = ("learning/save", "minds/save", "imports/begin")
+AFTER_A_WRITE = ("learning/save", "minds/save", "imports/list", "imports/begin")
 # A plan depends on each parameter's type, and on its length to the next power of ten.
 _EXAMPLES = {
     **dict.fromkeys(("name", "id", "state"), "short"),
@@ -15,7 +15,7 @@ _EXAMPLES = {
     **dict.fromkeys(("revision", "version", "format", "skipped"), 0),
     **{name: {} for name in ("head", "progress", "batch")},
     "formats": ["example"],
-    "names": [],
+    **{name: [] for name in ("names", "me")},
 }
 
 
