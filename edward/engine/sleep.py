@@ -25,7 +25,7 @@ def sweep_all(engine: Engine, name: str, dry: bool) -> Counter[str]:
 
 def renew_regions(engine: Engine, name: str, dry: bool) -> list[Region]:
     with engine.read(name, learned=True) as view:
-        links = links_between(view.concepts, view.size, view.lived, engine.settings)
+        links = links_between(view.concepts, view.timeline, view.size, view.lived, engine.settings)
     mind = engine.minds.get(name)
 
     def rank(words: list[str]) -> list[str]:

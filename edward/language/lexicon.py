@@ -16,6 +16,11 @@ BITS = COMMON, PROPER, FIRST_NAME, SURNAME, TOWN, CITY, RARE, NATIONAL = tuple(1
 NOUN, VERB, PAST, ADJECTIVE, ADVERB = range(1, 6)
 WORDS_CACHED = 20_000
 KEY_BYTES = 5
+# WordNet takes these for things. In a diary or a chat they say how something was told, or stand for anyone.
+_VAGUE_WORDS = """text texts texting message messages msg reply replies email emails call calls chat voicemail
+    guy guys girl boy lad lads bloke lady woman man person folks nobody somebody anybody everybody ye yous
+    tomorrow tonight yesterday tmrw coming going getting leaving picking saying telling asking putting"""
+_VAGUE, _VAGUE_WEIGHT = frozenset(_VAGUE_WORDS.split()), 0.1
 
 
 class Word(NamedTuple):
@@ -50,6 +55,8 @@ def is_settled_phrase(first: str, second: str) -> bool:
 
 def topic_weight(concept: str) -> float:
     """From near 0 for "yesterday" or "went" to 1 for "kayak", a phrase or a full name."""
+    if concept in _VAGUE:
+        return _VAGUE_WEIGHT
     return 1.0 if " " in concept else max(word_info(concept).topic, 2) / 100
 
 

@@ -29,6 +29,7 @@ ACRONYM_LETTERS = 4
 SHORTEST_NICKNAME = 3
 NOT_PEOPLE = frozenset({ASSISTANT, "system", "tool"})
 
+_ARTICLE = regex.compile(r"(?i)\b(?:an?|the|my|his|her|some|\w+'s)(?: (?:new|old))? $")
 _CAPITAL = regex.compile(r"\s\p{Lu}\p{Ll}")
 
 
@@ -79,6 +80,8 @@ def judge(
         kind = "person"
     elif " " not in name and kind != "place" and _is_pet(name, rows, timeline):
         kind = "pet"
+    elif kind in ("person", "pet") and _takes_an_article(label, rows, timeline):
+        kind = "other"
     elif kind == "pet":
         kind = "person"
     return Verdict(kind, label)
@@ -105,6 +108,15 @@ def _label(name: str, named: Iterable[Named]) -> str:
     if len(name) <= ACRONYM_LETTERS and forms and all(map(str.isupper, forms)):
         return name.upper()
     return " ".join(word[:1].upper() + word[1:] for word in name.split())
+
+
+def _takes_an_article(label: str, rows: Collection[int], timeline: Timeline) -> bool:
+    """People do not, while a product does: "the Le Creuset", "my old Garmin"."""
+    befores = [text.partition(label)[0][-30:] for row in rows if label in (text := timeline.lines[row].text)]
+    with_article = sum(_ARTICLE.search(before) is not None for before in befores)
+    return with_article * 2 >= len(befores) > 0 and (
+        with_article > 1 or not word_info(label.lower()).listed & FIRST_NAME
+    )
 
 
 def _is_pet(name: str, rows: Collection[int], timeline: Timeline) -> bool:

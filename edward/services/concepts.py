@@ -23,6 +23,7 @@ from edward.replies.concepts import ConceptList, ConceptReply, Found, Link, Neig
 from edward.replies.lines import vad_reply
 from edward.requests.base import Read
 from edward.requests.graph import AboutConcept, EditConcept, ListConcepts, Next, SplitConcept, Think
+from edward.services.companions import company
 from edward.services.highlights import Highlights
 from edward.sleep.spreading import Pulls, choose, spread
 
@@ -52,15 +53,22 @@ class ConceptService:
     def think(self, request: Think) -> Thoughts:
         with self._engine.read(request, learned=True) as view:
             found, highlights = _find(view, request.concept), Highlights(view, self._engine.settings)
-            seeds, quotes = [], []
+            seeds, quotes, spoken_of = [], [], {}
             if start := found["concept"]:
                 entity = highlights.entities.of(start)
                 seeds = list(entity.concepts) if start in highlights.entities.by_concept else [start]
                 words = highlights.words_for(entity.concepts)
-                quotes = [
-                    highlights.quote(row, words) for row in highlights.main(entity.mentions, MOMENTS_SHOWN)
-                ]
-        thoughts = spread(seeds, request.depth, partial(self._pulls, request)) if seeds else []
+                rows = highlights.main(entity.rows, MOMENTS_SHOWN)
+                quotes = [highlights.quote(row, words if row in entity.mentions else ()) for row in rows]
+                if entity.spoken:
+                    # People seldom say their own name, so no synapse joins a speaker to their talk.
+                    talk = company(highlights, entity, highlights.in_order(entity.rows), once=True)
+                    spoken_of = {one.concepts[0]: one.score for one in talk[:LINKS_A_STEP]}
+
+        def pulls_of(names: list[str]) -> Pulls:
+            return {seeds[0]: spoken_of} if spoken_of and names == seeds else self._pulls(request, names)
+
+        thoughts = spread(seeds, request.depth, pulls_of) if seeds else []
         return {
             **found,
             "thoughts": [

@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from datetime import date, timedelta
+from itertools import islice
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from edward.language.dates import parse_bound
 from edward.memory.arrays import Flags
 from edward.memory.entities import Entity
 from edward.memory.index import UNDATED
+from edward.memory.plans import calls_off, is_called_off
 from edward.model import Span, is_chatter
 from edward.replies.days import Change, DayMoment, DayPage, DayReply, Digest, PeriodMood, Plan, Present
 from edward.requests.lines import ShowDay, ShowDigest
@@ -28,6 +30,7 @@ PLANS_SHOWN = 8
 CHANGES_SHOWN = 20
 SPOKEN_OF_SHOWN = 10
 LONGEST_PLAN_DAYS = 31
+LINES_FOR_CHANGES = 5000  # how many of the latest are searched for a plan being called off
 # A plan that was told before the period counts if it is this near.
 NEAR_DAYS = 14
 LEAST_SWING = 0.08
@@ -197,7 +200,7 @@ def _mood(highlights: Highlights, span: Span, rows: Sequence[int]) -> PeriodMood
 
 
 def _plans(highlights: Highlights, span: Span) -> list[Plan]:
-    """For each span of days that lies ahead, the last line that spoke of it."""
+    """For each span of days that lies ahead, the last line that spoke of it, unless it was called off."""
     view = highlights.view
     end = min(span.last, view.now.date()).toordinal()
     told, firsts, lasts = view.index.dates[:, : view.index.dates_held]
@@ -213,7 +216,13 @@ def _plans(highlights: Highlights, span: Span) -> list[Plan]:
         and (one.last - one.first).days < LONGEST_PLAN_DAYS
         and not re.search(rf"{_BOUND} {re.escape(one.phrase)}", line.text, re.IGNORECASE)
     }
-    return [
+    lines = view.timeline.lines
+    first_told = min((view.index.day.item(row) for row, _ in latest.values()), default=end)
+    since = _rows_in(highlights, Span(date.fromordinal(first_told), date.fromordinal(end))) if latest else []
+    changes = [lines[row] for row in since[-LINES_FOR_CHANGES:] if calls_off(lines[row])]
+    plans: Iterator[Plan] = (
         {"first": first.isoformat(), "last": last.isoformat(), "source": highlights.quote(row, [phrase])}
-        for (first, last), (row, phrase) in sorted(latest.items())[:PLANS_SHOWN]
-    ]
+        for (first, last), (row, phrase) in sorted(latest.items())
+        if not is_called_off(lines[row], phrase, (one for one in changes if one.at > lines[row].at))
+    )
+    return list(islice(plans, PLANS_SHOWN))

@@ -2,31 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from heapq import nlargest
 
 from edward.answer import answer
 from edward.engine.engine import Engine
 from edward.language.introductions import introduction, is_vague
 from edward.language.languages import detect
-from edward.language.lexicon import topic_weight
 from edward.language.names import name_key
 from edward.language.question import asks
 from edward.memory.entities import Entity
-from edward.memory.specificity import lift, surprise
 from edward.profile.facts import Fact
 from edward.replies.entities import Companion, EntityList, EntityPage, EntityReply, MonthOfMentions, Quote
 from edward.requests.graph import AboutEntity, ListEntities
+from edward.services.companions import Company, company
 from edward.services.highlights import Highlights, felt_reply, is_shown
 
 CHOICES = 8
 COMPANIONS = 8
 MAIN_MOMENTS = 6
 INTRODUCTIONS = 3
-LINES_FOR_COMPANIONS = 2000
 LINES_FOR_INTRODUCTIONS = 150  # at each end
 CHARS_FOR_INTRODUCTIONS = 4000
-LEAST_TOPIC = 0.3
-FEW_LINES = 12  # with more than this, what shares only one line is left out
 
 
 class EntityService:
@@ -126,7 +121,7 @@ def _fill(page: EntityPage, highlights: Highlights, entity: Entity) -> None:
     page["first"], page["last"] = highlights.quote(dated[0], words), highlights.quote(dated[-1], words)
     page["months"] = _months(highlights, rows)
     page["mood"] = felt_reply(felt.mean) if (felt := highlights.felt(rows)) else None
-    page["companions"], page["topics"] = _companions(highlights, entity, rows[-LINES_FOR_COMPANIONS:])
+    page["companions"], page["topics"] = _companions(highlights, entity, rows)
     page["moments"] = [highlights.quote(row, words) for row in highlights.main(rows, MAIN_MOMENTS)]
 
 
@@ -182,52 +177,19 @@ def _months(highlights: Highlights, rows: Sequence[int]) -> list[MonthOfMentions
 def _companions(
     highlights: Highlights, entity: Entity, rows: Sequence[int]
 ) -> tuple[list[Companion], list[Companion]]:
-    """The names, and the other Concepts, that share its lines more often than chance would have it."""
-    view, named = highlights.view, highlights.entities.by_concept
-    shared = defaultdict[Entity | str, list[int]](list)
-    for row in rows:
-        taught = view.concepts.taught_by(view.timeline.lines[row])
-        for other in {named.get(name, name) for name in taught if name not in entity.concepts}:
-            shared[other].append(row)
-    found, size = [], view.size
-    for other, both in shared.items():
-        if isinstance(other, str):
-            known = view.concepts.by_name.get(other)
-            weight = 0.0 if known and known.given_state == "forgotten" else topic_weight(other)
-            name, kind, concepts, count = other, None, [other], len(view.concepts.rows(other))
-        else:
-            weight, name, kind, concepts, count = (
-                1.0,
-                other.name,
-                other.kind,
-                [*other.concepts],
-                len(other.mentions),
-            )
-        if weight >= LEAST_TOPIC and (len(both) > 1 or len(rows) <= FEW_LINES):
-            times, best = lift(len(both), len(rows), count, size), max(both, key=highlights.scores.item)
-            # Among words that were said once, those of a prominent line say most.
-            score = (
-                len(both)
-                * surprise(len(both), times)
-                * weight
-                * (4 + min(max(highlights.scores[best], 0), 4))
-            )
-            found.append((score, name, kind, len(both), times, best, concepts))
-    lists: list[list[Companion]] = [
-        [
+    """The names, and the other Concepts."""
+
+    def shown(found: list[Company]) -> list[Companion]:
+        return [
             {
-                "name": name,
-                "kind": kind,
-                "lines": together,
-                "lift": times,
-                "source": highlights.quote(best, highlights.words_for(concepts)),
+                "name": one.name,
+                "kind": one.kind,
+                "lines": one.lines,
+                "lift": one.lift,
+                "source": highlights.quote(one.best, highlights.words_for(one.concepts)),
             }
-            for _, name, kind, together, times, best, concepts in nlargest(
-                COMPANIONS,
-                (one for one in found if (one[2] is not None) == wants_names),
-                key=lambda one: one[:2],
-            )
+            for one in found[:COMPANIONS]
         ]
-        for wants_names in (True, False)
-    ]
-    return lists[0], lists[1]
+
+    found = company(highlights, entity, rows)
+    return shown([one for one in found if one.kind]), shown([one for one in found if not one.kind])

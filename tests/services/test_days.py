@@ -108,3 +108,14 @@ def test_a_scope_hides_lines_from_a_day_and_a_digest(march, tell, call):
 def test_the_day_and_digest_commands_print_the_writers_own_sentences(march, edward):
     assert WEDDING in edward("day", "--anniversaries", "--at", "2026-03-15").stdout
     assert "My grandfather died this morning." in edward("digest", "March", "2025").stdout
+
+
+def test_a_plan_that_was_called_off_does_not_lie_ahead(tell, call):
+    tell(
+        {"text": "The concert is on 12 April. Dentist on 15 April.", "at": "2025-03-02"},
+        {"text": "Picnic on 19 April.", "at": "2025-03-03"},
+        {"text": "They have cancelled the concert. The dentist isn't cancelled.", "at": "2025-03-10"},
+        {"text": "The picnic is postponed to 26 April.", "at": "2025-03-11"},
+    )
+    plans = call("GET /digest", period="2025-03", at="2025-04-01")["plans"]
+    assert [one["first"] for one in plans] == ["2025-04-15", "2025-04-26"]

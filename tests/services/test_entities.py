@@ -186,3 +186,17 @@ def test_the_about_command_lists_names_and_prints_a_page(diary, edward):
     assert "Nadia Farouk" in edward("about").stdout
     page = edward("about", "Dr", "Whitcombe").stdout
     assert "Dr Whitcombe, person: 1 line" in page and DIARY["2025-01-20"] in page
+
+
+def test_thought_spreads_from_a_speaker_to_what_they_talk_of(tell, call):
+    said = [("Omar", "bowling tonight"), ("Lucy", "my violin is broken"), ("Omar", "won at bowling")]
+    tell(*({"text": text, "speaker": speaker} for speaker, text in said), "thanks Omar")
+    thoughts = call("GET /think", concept="omar")["thoughts"]
+    assert thoughts[0]["path"] == ["omar", "bowling"]
+    assert "violin" not in [one["concept"] for one in thoughts]
+
+
+def test_a_name_that_takes_an_article_is_no_person(tell, call):
+    tell("Made stew with Walter in the Le Creuset.", "Walter dropped my Le Creuset on the floor.")
+    kinds = {one["name"]: one["kind"] for one in call("GET /entities")["entities"]}
+    assert (kinds["Walter"], kinds["Le Creuset"]) == ("person", "other")
