@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from threading import Lock
 
 import regex
 import Stemmer  # type: ignore[import-not-found]
-import stopwordsiso
-from bm25s import stopwords as short_lists
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from edward.language.words import words
 
 ENGLISH = "en"
+STOP_WORDS_FILE = Path(__file__).with_name("weights") / "stop_words.json"
 
 # Threads that all need the identifier at once would each load it.
 _LOADING = Lock()
@@ -61,22 +62,7 @@ def is_clearly_foreign(text: str, language: str) -> bool:
 @cache
 def stop_words(language: str) -> frozenset[str]:
     """The function words of a language."""
-    # Snowball's lists come first: the longer ones also drop words such as "work" and "home".
-    snowball = {
-        "da": short_lists.STOPWORDS_DANISH,
-        "de": short_lists.STOPWORDS_GERMAN,
-        "en": short_lists.STOPWORDS_EN_PLUS,
-        "es": short_lists.STOPWORDS_SPANISH,
-        "fr": short_lists.STOPWORDS_FRENCH,
-        "it": short_lists.STOPWORDS_ITALIAN,
-        "nl": short_lists.STOPWORDS_DUTCH,
-        "no": short_lists.STOPWORDS_NORWEGIAN,
-        "pt": short_lists.STOPWORDS_PORTUGUESE,
-        "ru": short_lists.STOPWORDS_RUSSIAN,
-        "sv": short_lists.STOPWORDS_SWEDISH,
-        "tr": short_lists.STOPWORDS_TURKISH,
-    }
-    listed = frozenset(snowball.get(language) or stopwordsiso.stopwords(language))
+    listed = frozenset(_stop_word_lists().get(language, ()))
     if language != ENGLISH:
         return listed
     pronouns = ("i", "you", "he", "she", "it", "we", "they", "that", "there", "here", "what", "who", "how")
@@ -102,6 +88,12 @@ def _is_plainly_english(said: list[str], plain: int) -> bool:
     only_english = sum(word in english and word not in others for word in said)
     only_foreign = sum(word in others and word not in english for word in said)
     return only_english > only_foreign or (len(said) < 3 and not only_foreign)
+
+
+@cache
+def _stop_word_lists() -> dict[str, list[str]]:
+    lists: dict[str, list[str]] = json.loads(STOP_WORDS_FILE.read_bytes())
+    return lists
 
 
 @cache
