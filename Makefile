@@ -1,19 +1,37 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# These start daemons or browsers of their own, and take as long as all the rest.
+APART := tests/server/test_daemon.py tests/web
 
-.PHONY: run test lint bench wheel
+.PHONY: run test suite suite-apart suite-rest lint platforms bench wheel
 
 run: .venv/.installed
 	@$(BIN)/edward
 
-test: lint
-	$(BIN)/python -m pytest
+test: lint suite
+
+suite: .venv/.installed-dev
+	@$(MAKE) --no-print-directory --jobs 2 --keep-going suite-apart suite-rest
+
+suite-apart:
+	$(BIN)/python -m pytest --quiet -p no:cacheprovider $(APART)
+
+suite-rest:
+	$(BIN)/python -m pytest --quiet $(addprefix --ignore=,$(APART))
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+
+# Every dependency must have a wheel, on the oldest and the newest Python.
+platforms: .venv/.installed-dev
+	@set -e; for platform in aarch64-apple-darwin aarch64-manylinux_2_28; do for python in 3.11 3.14; do \
+		echo "Resolving wheels for Python $$python on $$platform"; \
+		MACOSX_DEPLOYMENT_TARGET=14.0 $(BIN)/uv pip compile --quiet --system-certs --no-python-downloads \
+			--only-binary :all: --python-platform $$platform --python-version $$python pyproject.toml >/dev/null; \
+	done; done
 
 # DATA is a folder with the LoCoMo, LongMemEval and PrefEval sets; docs/performance.md has the method.
 # For a shorter run, lower the turns that Edward and mem0 take, the largest mind's lines (5000 or more),

@@ -5,6 +5,7 @@ EDWARD_NEO4J_URI with EDWARD_REDIS_URL names a pair that is already running.
 """
 
 import logging
+import math
 import os
 import secrets
 import socket
@@ -33,6 +34,7 @@ from edward.requests.lines import Capture
 from edward.runtime.addresses import Addresses
 from edward.runtime.servers import Servers
 from edward.server.app import create_app
+from edward.services import minds
 from edward.services.brain import EdwardBrain
 
 TOKEN = "token-for-tests"
@@ -46,6 +48,14 @@ def quick_learner():
     """The learner gathers lines for half a second, which hundreds of tests would each wait for."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(learner, "GATHER_SECONDS", 0.02)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def whole_purges():
+    """A delete leaves what takes over a few seconds to the daemon's upkeep, which tests do not start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(minds, "PURGE_SECONDS", math.inf)
         yield
 
 

@@ -130,6 +130,8 @@ def test_ctrl_c_stops_cleanly_and_the_same_command_carries_on(brain, mind, clien
     path = write("events.jsonl", many(1500))
     held = brain.engine.minds.get_or_create(mind)
     command = [sys.executable, "-m", "edward", "import", path, "--json"]
+    # A shell starts a background job with Ctrl-C ignored, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with subprocess.Popen(command, env=client_env, stdout=subprocess.PIPE) as process:
         while not held.head.seq and process.poll() is None:
             time.sleep(0.01)

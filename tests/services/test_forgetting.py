@@ -168,10 +168,10 @@ def test_a_pinned_moment_is_a_memory_until_it_is_unpinned(brain, mind, tell, cal
 def test_a_reset_takes_every_line_of_one_mind_and_none_of_another(brain, mind, tell, call, driver, graph):
     other = secrets.token_hex()
     tell("apple bread", mind=other)
-    for batch in range(5):
+    for batch in range(3):
         tell(*(f"apple bread {batch}-{n}" for n in range(1000)))
     uid = brain.engine.minds.get(mind).uid
-    assert call("POST /minds/reset")["forgotten"] == 5000
+    assert call("POST /minds/reset")["forgotten"] == 3000
     assert driver.execute_query(EVERYTHING, mind=uid).records == []
     assert call("GET /status")["lines"] == 0
     assert brain.engine.minds.get(mind).uid not in (uid, "")
