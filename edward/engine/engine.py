@@ -21,6 +21,7 @@ from edward.engine.mind import Mind
 from edward.engine.minds import Minds
 from edward.engine.view import View
 from edward.errors import NotFound, Unavailable
+from edward.importers.identity import content_key
 from edward.ingest.pipeline import Ingest, prepare
 from edward.ingest.snapshot import snapshot
 from edward.model import Erasure, Head, Line
@@ -295,7 +296,8 @@ def batches(lines: Sequence[Line], most: int = BATCH_LINES) -> Iterator[Sequence
 def _erase(batch: Sequence[Line], remember: bool, change: Change) -> int:
     view = change.view
     lines = list(filter(None, (view.line(line.id) for line in batch)))
-    change.delete(lines, [view.seal(line.id) for line in lines] if remember else [])
+    keys = {key for line in lines for key in (line.id, content_key(line)) if key}
+    change.delete(lines, list(map(view.seal, keys)) if remember else [])
     return len(lines)
 
 

@@ -3,6 +3,11 @@
 import sqlite3
 from hashlib import blake2b
 
+from edward.model import Line
+
+CHAT_WITHOUT_IDS = "whatsapp"
+# The sources whose ids hold a note's path or a contact's name, either of which can change.
+RENAMABLE = ("markdown", "logseq", CHAT_WITHOUT_IDS)
 _HELD_IN_MEMORY = 200_000
 
 
@@ -12,6 +17,14 @@ def stable_id(format_name: str, *parts: object) -> str:
 
 def digest(text: str) -> str:
     return blake2b(text.encode(errors="surrogatepass"), digest_size=10).hexdigest()
+
+
+def content_key(line: Line) -> str | None:
+    """What a line of a renamable source is known by when its id has changed."""
+    if line.source not in RENAMABLE:
+        return None
+    clock_time = (line.when or "")[:19]
+    return stable_id("content", line.source, clock_time, line.metadata.get("title"), line.text)
 
 
 class Occurrences:

@@ -15,6 +15,7 @@ from edward.ingest.reader import Reader
 from edward.model import USER, Line
 from edward.requests.transfer import ImportedEvent
 from edward.services.capture import revision_of
+from edward.services.renames import match_renamed
 
 
 @dataclass
@@ -32,6 +33,13 @@ class Mender:
 
     def mend(self, mind: str, events: Sequence[ImportedEvent], import_id: str, may_edit: bool) -> Mended:
         """A line keeps the text that it had as an earlier one. What the user edited or forgot stays so."""
+        with self._engine.read(mind) as view:
+            given, events = len(events), match_renamed(view, events, import_id, self._engine.now())
+        mended = self._mend(mind, events, import_id, may_edit)
+        mended.forgotten += given - len(events)
+        return mended
+
+    def _mend(self, mind: str, events: Sequence[ImportedEvent], import_id: str, may_edit: bool) -> Mended:
         if not any(event.was for event in events):
             return Mended(list(events))
         while True:

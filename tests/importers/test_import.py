@@ -45,6 +45,30 @@ def test_importing_again_adds_the_tail_and_undo_removes_only_that(run, write, te
     assert run("import", longer)["stored"] == 1
 
 
+def test_a_moved_vault_keeps_its_lines_and_what_was_forgotten_stays_so(run, write, call, texts):
+    vault = write("old/tea.md", "Tea at four").parent
+    write("old/pin.md", "The safe opens with 4417")
+    run("import", vault)
+    call("POST /forget", query="safe", confirm=True)
+    vault = vault.rename(vault.with_name("new"))
+    assert run("import", vault)["forgotten"] == 1
+    assert texts() == ["Tea at four"]
+    write("new/tea.md", "Tea at five")
+    run("import", vault)
+    assert texts() == ["Tea at five"]
+
+
+def test_a_renamed_contact_repeats_no_message_and_another_chat_loses_none(run, write, call):
+    def said():
+        return [(line["speaker"], line["text"]) for line in call("GET /lines", oldest_first=True)["lines"]]
+
+    run("import", write("chat.txt", CHAT))
+    run("import", write("chat.txt", CHAT.replace("Ana", "Ana Reis") + "15/01/24, 09:00 - Ben: It sold\n"))
+    assert said() == [("Ana Reis", "ok"), ("Ben", "The van is blue"), ("Ana Reis", "ok"), ("Ben", "It sold")]
+    run("import", write("other.txt", "13/01/24, 10:00 - Cleo: ok\n13/01/24, 11:00 - Dov: Lunch?\n"))
+    assert [speaker for speaker, text in said() if text == "ok"] == ["Ana Reis", "Cleo", "Ana Reis"]
+
+
 def test_undoing_an_early_export_leaves_the_later_one_whole(run, write, texts):
     early = run("import", write("chat.txt", CHAT))
     later = run("import", write("chat.txt", CHAT + "15/01/24, 09:00 - Ben: It sold\n"))
