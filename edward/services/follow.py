@@ -3,10 +3,12 @@
 import json
 import logging
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import Literal
 
 import watchfiles
 
@@ -38,6 +40,8 @@ log = logging.getLogger(__name__)
 # A burst of changes is read once it pauses, or has gone on this long.
 PAUSE_MS, BURST_MS = 200, 1500
 RETRY_SECONDS = 2.0
+# A network drive may report no change, so the folder is also looked through this often.
+RESCAN_SECONDS = 60.0
 MISSING_SHOWN = 1000
 
 
@@ -101,6 +105,15 @@ class FollowService:
             follower.note_state("done")
         return self.list_followed(ListFollowed(mind=request.mind))
 
+    def rename_mind(self, name: str, to: str) -> None:
+        with self._changing:
+            for follower in self._of(name):
+                self._followers.pop((name, follower.followed.folder)).stop()
+                if known := self._followers.get((to, follower.followed.folder)):
+                    known.stop()
+                self._start(replace(follower.followed, mind=to))
+                self._save()
+
     def list_followed(self, request: ListFollowed) -> FollowedFolders:
         folders: list[FollowedFolder] = []
         with self._engine.read(request) as view:
@@ -110,11 +123,7 @@ class FollowService:
                     {
                         "folder": printable(follower.followed.folder),
                         "import_id": follower.followed.import_id,
-                        "state": "waiting"
-                        if follower.trouble
-                        else "reading"
-                        if follower.reading
-                        else "in step",
+                        "state": follower.state,
                         "trouble": follower.trouble,
                         "files": follower.files,
                         "problems": [
@@ -174,6 +183,12 @@ class _Follower:
         self._thread = threading.Thread(target=self._work, name="follow", daemon=True)
         self._thread.start()
 
+    @property
+    def state(self) -> Literal["waiting", "reading", "in step"]:
+        if self.trouble:
+            return "waiting"
+        return "reading" if self.reading else "in step"
+
     def stop(self) -> None:
         self._stopping.set()
         self._thread.join()
@@ -203,7 +218,7 @@ class _Follower:
 
     def _watch(self) -> None:
         root = Path(self.followed.folder)
-        inode, first = root.stat().st_ino, True
+        inode, first, rescan_at = root.stat().st_ino, True, 0.0
         # What was read but not stored before a failure has to be read again.
         self._folder = Folder(root, self._options)
         for changed in watchfiles.watch(
@@ -219,18 +234,22 @@ class _Follower:
             if root.stat().st_ino != inode:
                 return  # Another folder has taken its name, and is not watched yet.
             # The first reading waits until the watch is set, so that no change falls between the two.
-            if changed or first:
+            if changed or first or time.monotonic() > rescan_at:
                 self._read(first)
-                first = False
+                first, rescan_at = False, time.monotonic() + RESCAN_SECONDS
 
     def _read(self, first: bool) -> None:
         if first:
-            self.note_state(
-                "following"
-            )  # It fails if the import is gone, before the folder is read for nothing.
-        self.reading, before = True, self._folder.ids()
-        entries, mind = self._folder.changes(self._check), self.followed.mind
-        ids = self._folder.ids()
+            # This fails if the import is gone, which spares reading the folder for nothing.
+            self.note_state("following")
+            self.reading = True
+        folder, mind = self._folder, self.followed.mind
+        before, problems, files = folder.ids(), folder.problems, folder.size
+        entries = folder.changes(self._check)
+        ids = folder.ids()
+        if not (first or entries) and (before, problems, files) == (ids, folder.problems, folder.size):
+            return
+        self.reading = True
         held = (
             [line.id for line in self._imports.lines_of(mind, self.followed.import_id)] if first else before
         )
@@ -243,7 +262,7 @@ class _Follower:
             self._check()
             refused += self._store(entries[start : start + BATCH_EVENTS])
         self.missing = [line.id for line in sorted(gone, key=lambda line: line.first_seq)]
-        self.files, self.problems = self._folder.size, [*self._folder.problems, *refused]
+        self.files, self.problems = folder.size, [*folder.problems, *refused]
         self.note_state("following")
         self.reading, self.trouble = False, None
 

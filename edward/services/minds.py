@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -18,14 +19,16 @@ PURGE_SECONDS = 5
 
 
 class MindService:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    def __init__(self, engine: Engine, on_rename: Callable[[str, str], None]) -> None:
+        self._engine, self._on_rename = engine, on_rename
 
     def list_minds(self, request: ListMinds) -> MindList:
         return {"minds": self._engine.catalogue.all()}
 
     def rename_mind(self, request: RenameMind) -> MindRenamed:
-        return {"mind": request.to, "lines": self._engine.graph.retry(partial(self._rename, request))}
+        lines = self._engine.graph.retry(partial(self._rename, request))
+        self._on_rename(request.mind, request.to)
+        return {"mind": request.to, "lines": lines}
 
     def reset_mind(self, request: ResetMind) -> MindEmptied:
         return self._empty(request.mind, renew=True)

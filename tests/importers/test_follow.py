@@ -1,8 +1,10 @@
 import shutil
 
 import pytest
+import watchfiles
 
 from edward.requests.transfer import Follow, ListFollowed
+from edward.services import follow
 from edward.services.follow import FollowService
 
 
@@ -66,6 +68,25 @@ def test_a_folder_that_is_away_is_waited_for(vault, call, holds, followed, wait_
     (away / "nails.md").write_text("Buy nails")
     shutil.move(away, vault)
     holds("Buy nails", "Tea at four")
+
+
+def test_a_folder_that_reports_no_changes_is_still_kept_in_step(vault, call, holds, monkeypatch):
+    monkeypatch.setattr(follow, "RESCAN_SECONDS", 0)
+    monkeypatch.setattr(
+        watchfiles, "watch", lambda *_, stop_event, **__: iter(lambda: stop_event.wait(0.05), True)
+    )
+    call("POST /follow", folder=str(vault))
+    holds("Tea at four")
+    (vault / "nails.md").write_text("Buy nails")
+    holds("Buy nails", "Tea at four")
+
+
+def test_a_renamed_mind_goes_on_following(vault, call, mind, holds):
+    call("POST /follow", folder=str(vault), mind=f"{mind}-old")
+    call("POST /minds/rename", mind=f"{mind}-old", to=mind)
+    (vault / "nails.md").write_text("Buy nails")
+    holds("Buy nails", "Tea at four")
+    assert call("GET /follow", mind=f"{mind}-old")["folders"] == []
 
 
 def test_following_carries_on_after_a_restart(vault, brain, mind, holds, wait_until, tmp_path):
