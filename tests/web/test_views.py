@@ -69,6 +69,19 @@ def test_the_timeline_edits_pins_and_forgets_only_when_confirmed(visit, call, di
     assert {line["id"] for line in call("GET /lines")["lines"]} == set(diary[2:])
 
 
+def test_forgetting_a_message_offers_to_forget_the_reply_that_repeats_it(visit, call, tell):
+    tell("My pin is 4417", {"text": "Noted: 4417", "speaker": "assistant"})
+    page = visit("Timeline")
+    page.locator(".moment summary").click()
+    button(page, "Forget line").first.click()
+    button(page.get_by_role("dialog"), "Forget").click()
+    offer = page.get_by_role("dialog", name="Forget the reply too?")
+    expect(offer).to_contain_text("Noted: 4417")
+    button(offer, "Forget the reply").click()
+    expect(page.locator(".moment")).to_have_count(0)
+    assert call("GET /status")["lines"] == 0
+
+
 def test_a_refused_edit_says_why_and_keeps_what_was_typed(visit, diary, refusals):
     refusals.append(400)
     page = visit("Timeline")

@@ -7,6 +7,7 @@ import { iconButton } from "./icons.js";
 import { said } from "./said.js";
 
 const DRAFT = "line/";
+const REPLIES_SHOWN = 10;
 
 /** `time` writes the line's time. `words` are marked in its text, and `whole` shows all of a long one. */
 export function lineView(app, line, { time = when, words = [], whole = false } = {}) {
@@ -79,10 +80,11 @@ function edit(app, line, onclose) {
 
 function forget(app, line) {
   async function act() {
-    await app.api.post("/forget", { ids: [line.id] });
+    const { replies } = await app.api.post("/forget", { ids: [line.id] });
     app.drafts.drop(DRAFT + line.id);
     toast("Forgotten.");
     app.refresh();
+    if (replies.length) await offerReplies(app, replies);
   }
   confirm(
     "Forget this line?",
@@ -90,5 +92,22 @@ function forget(app, line) {
     act,
     h("blockquote", { dir: "auto" }, opening(line.text)),
     h("p.quiet", "It is deleted with all that it taught. This cannot be undone."),
+  );
+}
+
+/** An assistant's reply may repeat what was just forgotten. */
+async function offerReplies(app, ids) {
+  const { lines } = await app.api.get("/lines", { ids: ids.slice(0, REPLIES_SHOWN), oldest_first: true });
+  async function act() {
+    await app.api.post("/forget", { ids: lines.map(({ id }) => id) });
+    dropDraftsOfForgotten(app);
+    app.refresh();
+  }
+  confirm(
+    "Forget the reply too?",
+    "Forget the reply",
+    act,
+    lines.map(({ text }) => h("blockquote", { dir: "auto" }, opening(text))),
+    h("p.quiet", "An assistant replied to that line, and may have repeated it."),
   );
 }

@@ -1,7 +1,7 @@
 // The parts that the pages of a name, a day and a month share.
 
 import { h } from "../dom.js";
-import { capital, day, days, number } from "../format.js";
+import { capital, day, days, dotted, number } from "../format.js";
 import { quoteView } from "./said.js";
 import { tint } from "./valence.js";
 
@@ -28,7 +28,12 @@ export const held = ({ since, until }) =>
 export const citedFact = (app, fact, note = held(fact)) =>
   h(
     "div",
-    h("p", h("strong", fact.text), " ", h("span.quiet.fine", note)),
+    h(
+      "p",
+      h("strong", fact.text),
+      " ",
+      h("span.quiet.fine", dotted(note, fact.in_doubt && "may have changed")),
+    ),
     quotes(app, fact.sources.slice(-1)),
   );
 
