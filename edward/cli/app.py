@@ -2,12 +2,13 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property, wraps
 from typing import Any
 
 import click
 
+from edward import limits
 from edward.cli.terminal import note, plain
 from edward.client.connection import Connection
 from edward.errors import BadInput
@@ -45,6 +46,13 @@ class App:
     def post(self, path: str, /, **fields: Any) -> Any:
         return self._call("POST", path, fields)
 
+    def post_ids(self, path: str, ids: Sequence[str], count: str) -> int:
+        """Sends any number of ids in batches, and adds up the field `count` of the replies."""
+        size = limits.BATCH_EVENTS
+        return sum(
+            self.post(path, ids=ids[start : start + size])[count] for start in range(0, len(ids), size)
+        )
+
     def show(self, reply: Any, render: Callable[[Any], None]) -> None:
         """Prints the reply as JSON if that was asked for, and through `render` if not."""
         if self.as_json:
@@ -81,6 +89,10 @@ def _choose_json(context: click.Context, _: click.Parameter, as_json: bool) -> N
         context.ensure_object(App).as_json = True
 
 
+def read_project(context: click.Context, _: click.Parameter, name: str | None) -> str | None:
+    return name and project_given(name)
+
+
 mind_option = click.option(
     "--mind", metavar="NAME", expose_value=False, callback=_choose_mind, help="The mind to use [EDWARD_MIND]."
 )
@@ -94,7 +106,7 @@ at_option = click.option(
 project_option = click.option(
     "--project",
     metavar="NAME",
-    callback=lambda _, __, name: name and project_given(name),
+    callback=read_project,
     help="Only this project's lines, and those with no project. A path, or its folder's name.",
 )
 pass_app = click.make_pass_decorator(App, ensure=True)

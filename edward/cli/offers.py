@@ -23,5 +23,5 @@ def forget_offered(app: App, lines: Sequence[Any], route: str, yes: bool) -> Non
     if not app.as_json:
         show_offered(lines)
     app.confirm(f"Forget {counted(len(lines), 'line')}?", yes)
-    reply = app.post(route, ids=[line["id"] for line in lines][:1000])
-    app.show(reply, lambda done: say(f"Forgot {counted(done['forgotten'], 'line')}."))
+    forgotten = app.post_ids(route, [line["id"] for line in lines], "forgotten")
+    app.show({"forgotten": forgotten}, lambda _: say(f"Forgot {counted(forgotten, 'line')}."))

@@ -8,7 +8,7 @@ import click
 
 from edward.cli.app import AXES, App, given_vad
 from edward.cli.terminal import complain, dim, input_rows, mood_text, plain, say, table, vad_text
-from edward.client.events import new_event
+from edward.client.events import new_event, new_id
 from edward.errors import BadInput, EdwardError
 from edward.plural import counted
 
@@ -31,7 +31,7 @@ class Leave(Exception):
 class Conversation:
     def __init__(self, commands: click.Group, app: App) -> None:
         self.commands, self.app = commands, app
-        self.id = new_event("")["id"]
+        self.id = new_id()
         self.next_vad: dict[str, float] | None = None
         self.context = click.Context(commands, info_name="")
         self.names = sorted({*commands.list_commands(self.context), *OWN_COMMANDS} - NOT_IN_THE_REPL)
@@ -42,7 +42,7 @@ class Conversation:
         name, _, rest = bare[1:].partition(" ")
         if bare.startswith("//"):
             self.store(bare[1:])
-        elif bare.startswith("/") and name.isalpha():
+        elif bare.startswith("/") and name.replace("-", "").isalpha():
             self.obey(name.lower(), rest.strip())
         elif bare.startswith("?") and bare.strip("? "):
             self.obey("ask", bare[1:].strip())

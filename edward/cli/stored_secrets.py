@@ -6,7 +6,6 @@ from typing import Any
 
 import click
 
-from edward import limits
 from edward.cli.app import App
 from edward.cli.terminal import brief, say, table
 from edward.errors import Conflict
@@ -53,12 +52,6 @@ def show(lines: Sequence[Any]) -> None:
 
 
 def mask(app: App, lines: Sequence[Any]) -> None:
-    ids, size = [line["id"] for line in lines], limits.BATCH_EVENTS
-    masked = sum(
-        app.post("/secrets/mask", ids=ids[start : start + size])["masked"]
-        for start in range(0, len(ids), size)
-    )
-    after = (
-        " `edward compact` erases the old text from the disk; older backups still hold it." if masked else ""
-    )
+    masked = app.post_ids("/secrets/mask", [line["id"] for line in lines], "masked")
+    after = " `edward compact` erases the old text from the disk, but not from exports." if masked else ""
     app.show({"masked": masked}, lambda _: say(f"Masked {counted(masked, 'line')}.{after}"))

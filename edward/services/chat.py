@@ -65,17 +65,9 @@ class ChatService:
         minds: MindService,
         llm: LanguageModel | None,
     ) -> None:
-        self._llm = llm
-        (
-            self._engine,
-            self._embedder,
-            self._uses,
-            self._capture,
-            self._recall,
-            self._asking,
-            self._profile,
-            self._minds,
-        ) = engine, embedder, uses, capture, recall, asking, profile, minds
+        self._engine, self._embedder, self._uses, self._llm = engine, embedder, uses, llm
+        self._capture, self._recall, self._asking = capture, recall, asking
+        self._profile, self._minds = profile, minds
 
     def chat(self, request: Chat) -> Chatted:
         model = self._llm

@@ -19,10 +19,17 @@ def test_piped_lines_are_stored_and_commands_run_between_them(edward, call):
 
 
 def test_a_mistake_in_the_repl_is_reported_and_the_rest_goes_on(edward, call, mind):
-    done = edward(input=f"/nonsense\n/vad 2 2 2\n/think\n/help\n/mind {mind}-2\nkept\n", check=False)
+    done = edward(
+        input=f"/nonsense\n/vad 2 2 2\n/think\n/help\n/mind {mind}-2\n/sign-ins\nkept\n", check=False
+    )
     assert (done.returncode, done.stderr.count("Error: ")) == (1, 3)
     assert "/snapshot" in done.stdout
     assert call("GET /status", mind=f"{mind}-2")["lines"] == 1
+
+
+def test_a_project_given_as_a_path_is_the_same_when_storing_and_recalling(edward, tmp_path):
+    edward("ingest", "The van is blue", "--project", ".", cwd=tmp_path)
+    assert "van is blue" in edward("recall", "van", "--project", ".", cwd=tmp_path).stdout
 
 
 def test_the_mind_can_be_named_before_or_after_the_command(edward, mind):

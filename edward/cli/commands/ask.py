@@ -28,6 +28,8 @@ def command(app: App, question: tuple[str, ...], **fields: Any) -> None:
         if "piece" in step:
             say(step["piece"], nl=False)
             streamed += step["piece"]
+        elif "error" in step:
+            raise Unavailable(step["error"])
         else:
             reply = step
     if streamed:

@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from edward.cli.app import App, given_vad, vad_options, with_app
+from edward.cli.app import App, given_vad, read_project, vad_options, with_app
 from edward.cli.terminal import input_rows, say
 from edward.client.events import new_event
 
@@ -12,7 +12,7 @@ from edward.client.events import new_event
 @click.option("--at", metavar="TIME", help="When it was said, in ISO 8601. Now, by default.")
 @click.option("--speaker", metavar="NAME", help="Who said it. `user` by default.")
 @click.option("--episode", metavar="NAME", help="The conversation that it belongs to.")
-@click.option("--project", metavar="NAME", help="The project that it belongs to.")
+@click.option("--project", metavar="NAME", callback=read_project, help="The project that it belongs to.")
 @vad_options
 @with_app
 def command(app: App, text: str, **fields: Any) -> None:

@@ -1,3 +1,4 @@
+import shlex
 from typing import Any
 
 import click
@@ -55,9 +56,10 @@ def render(profile: Any) -> None:
     shown = [place for place in range(len(head)) if any(row[place] for row in rows)]
     table([head[place] for place in shown], ([row[place] for place in shown] for row in rows))
     for held in profile["conflicts"]:
+        setting = shlex.join(["edward", "profile", "set", held["slot"], held["value"]])
         say(
             f"Held back, as it contradicts your {held['slot']}: {held['value']}."
-            f" If it is right, run `edward profile set {held['slot']} {held['value']}`.",
+            f" If it is right, run `{setting}`.",
             fg="yellow",
         )
 

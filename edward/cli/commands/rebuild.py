@@ -17,5 +17,5 @@ def command(app: App) -> None:
         if reply["pending"]:
             say("The graph is being learned in the background; `edward status` shows how far it has got.")
 
-    note("Reading every line again. The mind takes no new lines until this is done.")
+    note("Reading every line again, which takes about as long as importing it.")
     app.show(app.post("/rebuild"), render)
