@@ -34,6 +34,7 @@ class Change:
         self._mind, self._settings, self._now, self._held = mind, settings, now, held
         self._lease = Lease(mind, store, mind.progress, lived_now(mind.head, now, settings))
         self._dropped: list[Line] = []
+        self._added: list[Line] = []
         self._hashes: list[str] = []
         self._vanished: set[str] = set()  # Concepts that no line teaches any more
         self._facts_changed = False
@@ -58,8 +59,11 @@ class Change:
 
     @property
     def erasure(self) -> Erasure:
-        edited = filter(None, (self._mind.timeline.line(line.id) for line in self._dropped))
-        return Erasure(self.head, self._dropped, list(edited), self._hashes)
+        """A line that takes the place of another has its `first_seq`, but need not have its id."""
+        places = {line.first_seq for line in self._dropped}
+        ids = {line.id for line in self._dropped}
+        edited = [line for line in self._added if line.id in ids or line.first_seq in places]
+        return Erasure(self.head, self._dropped, edited, self._hashes)
 
     def delete(self, lines: Sequence[Line], hashes: Collection[str] = ()) -> None:
         """Deletes lines and unlearns them. `hashes` are left behind, to keep them from coming back."""
@@ -91,6 +95,7 @@ class Change:
         ingest = prepare(new, self.head, mind.concepts, mind.timeline, self._now, self._settings, edited=True)
         self.store.lines.add(ingest.joinings, ingest.contexts(), ingest.head, mind.head.revision)
         mind.add(ingest.lines)
+        self._added += ingest.lines
         self.head = ingest.head
 
     def pin(self, rows: Sequence[int], pinned: bool) -> None:

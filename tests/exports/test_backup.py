@@ -86,6 +86,17 @@ def test_an_import_is_followed_by_a_backup(brain, folder, edward, tmp_path):
     assert len(folder.backups()) == 2
 
 
+def test_a_note_that_was_moved_after_a_backup_is_not_lost_by_restoring_it(
+    brain, folder, edward, call, restored, tmp_path
+):
+    (vault := tmp_path / "old").mkdir()
+    (vault / "tea.md").write_text("Tea at four")
+    edward("import", vault)
+    brain.backups.save()
+    edward("import", vault.rename(tmp_path / "new"))
+    assert texts(call, restored()).count("Tea at four") == 1
+
+
 def test_a_set_number_is_kept_and_one_busy_day_does_not_push_out_the_others(
     brain, folder, clock, tell, tmp_path
 ):
