@@ -9,7 +9,18 @@ from typing import Any
 from edward.errors import BadInput
 from edward.importers import former
 from edward.importers.document import Document
-from edward.importers.entries import BAD_RECORD, Event, Note, Options, Outcome, Reason, Record
+from edward.importers.entries import (
+    BAD_RECORD,
+    UNKNOWN_TIME,
+    Entry,
+    Event,
+    Item,
+    Note,
+    Options,
+    Outcome,
+    Reason,
+    Record,
+)
 from edward.importers.times import SPREADSHEET_EPOCH, Clock, stamp_in
 from edward.model import ASSISTANT, USER, Vad
 
@@ -75,7 +86,18 @@ class Fields:
         return picked
 
 
-def unread_time(record: Record, document: Document) -> Iterator[Note]:
+def noting_unread_time(read: Iterable[tuple[Record, Item]], document: Document) -> Iterator[Item]:
+    """The items read from some records, with one note if a line is undated though its record has a time."""
+    noted = False
+    for record, item in read:
+        yield item
+        if not noted and isinstance(item, Entry) and item.event["at"] == UNKNOWN_TIME:
+            for note in _unread_time(record, document):
+                noted = True
+                yield note
+
+
+def _unread_time(record: Record, document: Document) -> Iterator[Note]:
     """For a record that has no time: names the fields that look as if they held it."""
     nested = (
         (f"{key}.{inner}", value)

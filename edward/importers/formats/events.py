@@ -7,8 +7,8 @@ from typing import Any
 
 from edward.errors import BadInput
 from edward.importers.document import Document
-from edward.importers.entries import UNKNOWN_TIME, Entry, Event, Item, Options, Problem, Reason, attempt
-from edward.importers.records import Fields, event_from, unread_time, written_time
+from edward.importers.entries import Event, Item, Options, Problem, Reason, attempt
+from edward.importers.records import Fields, event_from, noting_unread_time, written_time
 from edward.importers.times import Clock
 
 NAME = "jsonl"
@@ -30,14 +30,12 @@ def read(document: Document, options: Options) -> Iterator[Item]:
             raise BadInput("The record is not a JSON object.")
         return event_from(fields.pick(record), document, clock, NAME)
 
-    named = False
-    for place, record in _records(document, path):
-        for item in [record] if isinstance(record, Problem) else attempt(place, event, record):
-            yield item
-            if not named and isinstance(item, Entry) and item.event["at"] == UNKNOWN_TIME:
-                for note in unread_time(record, document):
-                    named = True
-                    yield note
+    read = (
+        (record, item)
+        for place, record in _records(document, path)
+        for item in ([record] if isinstance(record, Problem) else attempt(place, event, record))
+    )
+    yield from noting_unread_time(read, document)
 
 
 def _path(document: Document, fields: Fields) -> str | None:

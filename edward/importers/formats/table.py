@@ -10,8 +10,6 @@ from typing import NamedTuple
 from edward.errors import BadInput
 from edward.importers.document import RECORD_CHARS, Document
 from edward.importers.entries import (
-    UNKNOWN_TIME,
-    Entry,
     Event,
     Item,
     Note,
@@ -22,7 +20,7 @@ from edward.importers.entries import (
     Record,
     attempt,
 )
-from edward.importers.records import Fields, event_from, unread_time, written_time
+from edward.importers.records import Fields, event_from, noting_unread_time, written_time
 from edward.importers.times import Clock
 
 NAME = "csv"
@@ -66,13 +64,7 @@ def read(document: Document, options: Options) -> Iterator[Item]:
             picked["metadata"] = json.loads(picked["metadata"])
         return event_from(picked, document, clock, NAME)
 
-    named = False
-    for row, item in read_rows(document, header, fields, clock, event):
-        yield item
-        if not named and isinstance(item, Entry) and item.event["at"] == UNKNOWN_TIME:
-            for note in unread_time(row, document):
-                named = True
-                yield note
+    yield from noting_unread_time(read_rows(document, header, fields, clock, event), document)
 
 
 def read_rows(
