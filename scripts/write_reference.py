@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from edward.cli import root
+from edward.cli import TOPICS, root
 from edward.config import Settings
 from edward.home import Home
 from edward.runtime.addresses import Addresses
@@ -36,18 +36,19 @@ def settings_table() -> str:
     return table(["`EDWARD_`…", "Default", "Meaning"], rows)
 
 
+def command_row(words: str, command: click.Command, context: click.Context) -> list[str]:
+    arguments = [piece for param in command.params for piece in param.get_usage_pieces(context)]
+    return [f"`{' '.join([words, *arguments])}`".replace("|", "\\|"), command.get_short_help_str(200)]
+
+
 def commands_table() -> str:
     context, rows = click.Context(root), []
-    for name in root.list_commands(context):
-        command = root.get_command(context, name)
-        parts = {name: command} | {
-            f"{name} {part}": one for part, one in getattr(command, "commands", {}).items()
-        }
-        for words, part in parts.items():
-            arguments = [piece for param in part.params for piece in param.get_usage_pieces(context)]
-            rows.append(
-                [f"`{' '.join([words, *arguments])}`".replace("|", "\\|"), part.get_short_help_str(200)]
-            )
+    for topic, names in TOPICS.items():
+        rows.append([f"**{topic}**", ""])
+        for name in names.split():
+            command = root.get_command(context, name)
+            parts = {f"{name} {part}": one for part, one in getattr(command, "commands", {}).items()}
+            rows += [command_row(words, one, context) for words, one in ({name: command} | parts).items()]
     return table(["`edward` …", "Does"], rows)
 
 

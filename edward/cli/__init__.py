@@ -18,23 +18,21 @@ TOPICS = {
     "Correct and forget": "edit forget profile facts curate secrets compact",
     "Explore": "moments think associations next concepts regions learn paths sleep snapshot browser",
     "Give an agent a memory": "install uninstall notes mcp hook",
-    "Run Edward": "status doctor start stop restart serve service models llm",
-    "Administer": "minds tokens sign-ins credentials rebuild",
+    "Run Edward": "status doctor start stop restart serve service models llm completion",
+    "Administer": "minds tokens sign-ins credentials rebuild eval",
 }
 
 
 class Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        left = dict.fromkeys(self.list_commands(ctx))
-        width = max(map(len, left))
-        for topic, names in [*TOPICS.items(), ("More", " ".join(left))]:
-            commands = [(name, self.get_command(ctx, name)) for name in names.split() if name in left]
+        width = max(map(len, self.list_commands(ctx)))
+        room = formatter.width - width - 4
+        for topic, names in TOPICS.items():
+            commands = [(name, self.get_command(ctx, name)) for name in names.split()]
             with formatter.section(topic):
-                room = formatter.width - width - 4
                 formatter.write_dl(
                     [(name.ljust(width), one.get_short_help_str(room)) for name, one in commands if one]
                 )
-            left = {name: None for name in left if name not in names.split()}
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         files = (Path(__file__).parent / "commands").glob("[a-z]*.py")

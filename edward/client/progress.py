@@ -9,8 +9,8 @@ if TYPE_CHECKING:
 
 FIRST_DOWNLOAD = "downloading Java"
 FIRST_RUN = (
-    "This first run downloads Java, Neo4j, Redis and a small embedding model. They take about 750 MB of disk,"
-    " and none of your data is sent."
+    "This first run downloads Java, Neo4j, Redis and a small embedding model: about 750 MB of disk."
+    " A model of about 500 MB that finds answers follows when it is needed. None of your data is sent."
 )
 
 

@@ -88,9 +88,11 @@ def test_each_listing_shows_its_things_and_no_terminal_escape(edward, tell, call
 
 
 def test_help_lists_every_command_once_with_the_everyday_ones_first(edward):
-    listed = re.findall(r"^  ([a-z-]+)  ", edward("--help").stdout.partition("Every day:")[2], re.MULTILINE)
+    shown = edward("--help", env={"COLUMNS": "80"}).stdout.partition("Every day:")[2]
+    listed = re.findall(r"^  ([a-z-]+)  ", shown, re.MULTILINE)
     assert listed[:3] == ["ingest", "ask", "recall"]
     assert sorted(listed) == root.list_commands(None)
+    assert "..." not in shown
 
 
 def test_a_shell_completes_commands_and_options(edward):

@@ -14,7 +14,7 @@ from edward.cli.terminal import table
 @at_option
 @with_app
 def command(app: App, concept: str, k: int | None, **scope: str | None) -> None:
-    """List what goes with a Concept, first what meets it most often beyond chance."""
+    """List what goes with a Concept more often than by chance."""
 
     def render(reply: Any) -> None:
         if not is_found(reply, concept):

@@ -10,7 +10,7 @@ from edward.cli.terminal import table
 @click.option("--start", metavar="LETTERS", help="Only names that begin so.")
 @click.option("-k", type=int, help="How many to list. 30 by default.")
 def command(app: App, start: str | None, k: int | None) -> None:
-    """List, rename, merge or split Concepts, or set their importance, state or kind."""
+    """List, rename, merge, split or adjust Concepts."""
     app.show(app.get("/concepts", start=start, k=k), render)
 
 

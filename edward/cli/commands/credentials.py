@@ -10,7 +10,7 @@ SERVER_FIELDS = ("neo4j_uri", "neo4j_user", "neo4j_password", "redis_url")
 @json_option
 @pass_app
 def command(app: App) -> None:
-    """Print the addresses and secrets of the daemon, Neo4j and Redis."""
+    """Print the addresses and secrets of Edward's servers."""
     url, token = app.connection.address()
     servers = app.connection.local.ready().servers if app.connection.local else {}
     app.show({"url": url, "token": token} | {name: servers.get(name) for name in SERVER_FIELDS}, _render)

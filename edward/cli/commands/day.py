@@ -18,7 +18,7 @@ from edward.plural import counted
 @at_option
 @with_app
 def command(app: App, day: tuple[str, ...], anniversaries: bool, **wanted: Any) -> None:
-    """Read a day: today, or one such as 2026-03-19, "19 March" or yesterday."""
+    """Read a day's lines. DAY is today, or such as 2026-03-19, "19 March" or yesterday."""
     reply = app.get("/day", day=" ".join(day) or None, anniversaries=anniversaries, **wanted)
     app.show(reply, partial(render, anniversaries))
 

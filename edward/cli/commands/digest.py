@@ -16,7 +16,7 @@ NOTICEABLE = 0.03  # in valence
 @at_option
 @with_app
 def command(app: App, period: tuple[str, ...], **scope: Any) -> None:
-    """Sum up a period in its own sentences: the last seven days, or one such as March or "last week"."""
+    """Sum up a period in its own sentences. PERIOD is the last seven days, or such as March."""
     app.show(app.get("/digest", period=" ".join(period) or None, **scope), render)
 
 

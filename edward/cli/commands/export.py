@@ -46,7 +46,7 @@ def command(
     state: tuple[str, ...],
     yes: bool,
 ) -> None:
-    """Write a mind to FILE, for `edward restore` or for other programs.
+    """Write a mind to FILE, to restore or for other programs.
 
     FILE.md is Markdown by day, FILE.csv a table and FILE.graphml the graph. Any other name gets the whole
     mind, packed if it ends in .gz. `--format markdown DIR` writes a file a day. FILE may be -.

@@ -23,7 +23,7 @@ class NeverBlocks(click.Command):
 @mind_option
 @pass_app
 def command(app: App) -> None:
-    """Run as a Claude Code hook: keep each turn, and add what bears on a prompt.
+    """Run as a Claude Code hook. It keeps each turn, and adds what bears on a prompt.
 
     It reads the event's JSON on standard input, and always exits with 0.
     `edward install claude-code` sets it up.

@@ -17,7 +17,7 @@ from edward.errors import BadInput
 @mind_option
 @pass_app
 def command(app: App, client: str, dry_run: bool) -> None:
-    """Give an agent client a memory: the MCP server and, for Claude Code, the hooks.
+    """Give an agent client a memory. It gets the MCP server and, for Claude Code, the hooks.
 
     The client gets the mind `agents`, whatever EDWARD_MIND says. What a client recalls goes to its vendor, so
     it reaches another mind only if --mind names it.

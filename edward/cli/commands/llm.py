@@ -17,7 +17,7 @@ from edward.home import Home
 @json_option
 @pass_app
 def command(app: App) -> None:
-    """Show, set up or turn off the language model that writes answers."""
+    """Show, set up or turn off the optional language model."""
     if click.get_current_context().invoked_subcommand is None:
         app.show(_state(app.connection.own_daemon().home), _describe)
 

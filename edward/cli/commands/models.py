@@ -13,7 +13,7 @@ _POLL_SECONDS = 0.3
 
 @listing("models")
 def command(app: App) -> None:
-    """List the models that are downloaded on first need, or fetch them ahead."""
+    """List the models, or download them ahead of need."""
     app.show(app.connection.call("GET", "/models"), render)
 
 

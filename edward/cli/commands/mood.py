@@ -20,7 +20,7 @@ _MARGIN = 7
 @click.option("--about", metavar="CONCEPT", help="Only lines that hold this Concept.")
 @with_app
 def command(app: App, **options: Any) -> None:
-    """Show your mood now and over time, with the Moments behind its highs and lows."""
+    """Show your mood now and over time, with its highs and lows."""
     width = min(max(shutil.get_terminal_size().columns - _MARGIN - 1, 24), 100)
     reply = app.get("/mood", **options, points=None if app.as_json else width)
     app.show(reply, lambda reply: render(reply, width))

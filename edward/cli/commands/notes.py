@@ -25,7 +25,7 @@ kind_option = click.option(
 @click.option("--limit", type=int, help="How many to list, the latest first.")
 @at_option
 def command(app: App, **options: Any) -> None:
-    """List or correct the rules, decisions and solved problems that agents are told.
+    """List or correct an agent's rules, decisions and fixes.
 
     An agent's notes are in the mind that it was installed with: add `--mind agents`.
     """

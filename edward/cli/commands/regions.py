@@ -8,7 +8,7 @@ from edward.cli.terminal import brief, table
 
 @listing("regions")
 def command(app: App) -> None:
-    """List, rename or delete the communities of Concepts that sleep found."""
+    """List, rename or delete groups of related Concepts."""
     app.show(app.get("/regions"), render)
 
 

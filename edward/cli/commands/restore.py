@@ -30,7 +30,7 @@ if TYPE_CHECKING:
 @yes_option
 @with_app
 def command(app: App, file: Path | None, only: str | None, force: bool, empty: bool, yes: bool) -> None:
-    """Restore a lost store from Edward's newest backup, or restore FILE.
+    """Restore FILE, or a lost store from the newest backup.
 
     FILE is an export, for a mind that is empty; a backup; or a folder of backups, of which the newest is
     taken. A store that is damaged is first set aside.

@@ -18,7 +18,7 @@ from edward.cli.terminal import table
 @at_option
 @with_app
 def command(app: App, concept: str, depth: int, k: int | None, **scope: str | None) -> None:
-    """Spread activation from a Concept, and show the path to each result."""
+    """Show where a Concept leads, and by which path."""
 
     def render(reply: Any) -> None:
         if not is_found(reply, concept):

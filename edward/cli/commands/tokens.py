@@ -9,7 +9,7 @@ from edward.cli.terminal import brief, note, say, table, when
 
 @listing("tokens")
 def command(app: App) -> None:
-    """List, make or revoke tokens that are limited to minds and actions."""
+    """List, make or revoke tokens with limited access."""
     app.show(app.connection.call("GET", "/tokens"), render)
 
 
