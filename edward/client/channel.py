@@ -36,7 +36,7 @@ class Channel:
         self._prefix = parts.path.rstrip("/")
         self._headers = {"Authorization": f"Bearer {token}"}
         self._owner, self._used_at = os.getpid(), time.monotonic()
-        # Left to itself it would reconnect, to whoever has the port by then.
+        # By default it would reconnect, and send the token to whatever program has the port by then.
         self._http.auto_open = 0
         self._http.connect()
 

@@ -90,7 +90,7 @@ class LocalDaemon:
     def _advance(self) -> Presence | None:
         """Look at the daemon, and take the next step toward a ready one."""
         with self._lock:
-            # In this order, a launch that is over has had its effect on what is read.
+            # The launch is checked first, so that if it is over, the presence read next shows its result.
             over = self._launch if self._launch and self._launch.is_over else None
             presence = self.presence()
             if over:

@@ -1,4 +1,4 @@
-"""Which files of an export or a vault are not anyone's words, told by the folders that they lie in."""
+"""Finds the files to leave out of an export or a vault, such as attachments, by their names and folders."""
 
 import re
 from collections.abc import Collection, Iterable

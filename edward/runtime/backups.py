@@ -24,7 +24,7 @@ _ERASURES = "erasures.jsonl"
 class BackupFolder:
     path: Path
     prefix: str
-    """It names the store, so that two stores with one folder leave each other's backups alone."""
+    """It names the store, so that two stores can share a folder without pruning each other's backups."""
 
     @property
     def erasures(self) -> Path:

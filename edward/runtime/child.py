@@ -16,7 +16,7 @@ from edward.home import write_private
 
 STOP_SECONDS = 90
 POLL_SECONDS = 0.02
-# The shell becomes the server only once its pid is on disk, so no crash leaves a server that nobody knows.
+# The shell waits until its pid is on disk before it runs the server, so a crash leaves none unrecorded.
 GATE = ("/bin/sh", "-c", 'read -r _ && exec "$@"', "edward")
 
 
@@ -30,7 +30,7 @@ class Child:
     def __init__(self, folder: Path) -> None:
         self.output = folder / "output.log"
         self.recipe: str | None = None
-        """What the running process was started from. One started from anything else is not adopted."""
+        """A hash of the running process's command and settings. It is adopted only if they still match."""
         self._folder = folder
         self._record = folder / "process.json"
         self._spawned: subprocess.Popen[bytes] | None = None
@@ -71,7 +71,7 @@ class Child:
             gate.write(b"\n")
 
     def listens_on(self, port: int) -> bool:
-        """Whether this very process has the port, and not a stranger who would be sent the password."""
+        """Whether this process listens on the port. Any other program there must not get the password."""
         with suppress(psutil.Error):
             sockets = self._process.net_connections("tcp") if self._process else []
             return any(each.status == psutil.CONN_LISTEN and each.laddr[1:] == (port,) for each in sockets)
@@ -109,5 +109,5 @@ class Child:
 
 
 def _is_detached(process: psutil.Process) -> bool:
-    """As `spawn` leaves it. Its start time would be no proof, since setting the clock can move that."""
+    """True of what `spawn` starts. The start time is not compared, since setting the clock can move it."""
     return os.getsid(process.pid) == process.pid and process.terminal() is None

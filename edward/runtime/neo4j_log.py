@@ -9,7 +9,7 @@ PANICKED = "The database has encountered a critical error"
 NOT_OPENED = "Exception occurred while starting the database"
 # After this, Neo4j waits half a minute before it says that the database did not open.
 LOGS_MISSING = "Transaction logs are missing and recovery is not possible"
-# Causes that lie outside the store, and pass.
+# Temporary causes, which do not mean that the store is damaged.
 NOT_DAMAGE = re.compile(
     "FileLockException|AccessDenied|Permission denied|Read-only file system|No space left|OutOfMemory"
     "|Too many open files"
@@ -64,7 +64,7 @@ class Panic:
     def __init__(self, store: Path) -> None:
         self._store = store
         self._log = LogTail(store)
-        # An empty file needs no room, and tells a later daemon too.
+        # An empty file can be made on a full disk, and is still there for the next daemon.
         self._mark = store / "panicked"
         self._noticed = False
 

@@ -20,9 +20,9 @@ def is_free(port: int) -> bool:
 
 
 def kept_port(file: Path, held: bool) -> int:
-    """The port in `file`, so that addresses outlive a restart; or a new one, when a stranger has taken it.
+    """The port in `file`, so that addresses outlive a restart; or a new one, if another program has it.
 
-    `held` says that our own server is running, and so a taken port is no stranger's.
+    `held` says that our own server is running, in which case it is the one that has the port.
     """
     if file.exists():
         port = int(file.read_text())

@@ -1,6 +1,6 @@
 """The file in which a daemon tells its clients where it is and what it is doing.
 
-Its writer keeps it locked. So an unlocked one is a dead daemon's, whoever has its pid and its port by now.
+The daemon keeps it locked while it runs, so an unlocked file is stale, even if its pid and port are in use.
 """
 
 import fcntl
@@ -44,7 +44,8 @@ class Presence:
                         return cls(
                             **{each.name: said[each.name] for each in fields(cls) if each.name in said}
                         )
-                    # Unlocked and still in place: dead, rather than just replaced by a later one.
+                    # An unlocked file that is still at the path was left by a dead daemon. If another has
+                    # just replaced it, that one is read.
                     if os.path.samestat(os.fstat(file.fileno()), path.stat()):
                         return None
             except (FileNotFoundError, NotADirectoryError):
@@ -94,7 +95,7 @@ class Announcer:
             if share == 1:
                 del steps[step]
             if steps != self._presence.steps:
-                # On a full disk, the work matters more than the news of it.
+                # A full disk must not stop the work whose progress this reports.
                 with suppress(OSError):
                     self.announce(steps=steps)
             return is_new

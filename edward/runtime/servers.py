@@ -179,7 +179,7 @@ class Servers:
             except Damaged as damaged:
                 raise self.recovery.lost(damaged.fault.what) from None
             except Unavailable:
-                # One that died may have been killed; one that hangs would hang again.
+                # A server that died is worth another start. One that is still running has hung.
                 if attempt == START_ATTEMPTS or server.child.pid:
                     raise
         self._progress(f"starting {server.name}", 1)

@@ -65,7 +65,7 @@ class StoreFiles:
                 return Fault(f"damaged: {name} is blank")
         with suppress(FileNotFoundError, ValueError, KeyError):
             saved = json.loads(self._checksums.read_bytes())
-            # Every run of Neo4j adds to its logs. After one that Edward did not see, the sums say nothing.
+            # Every run of Neo4j adds to its logs. If it was run without Edward, the sums are out of date.
             if saved["logs"] == self._log_sizes():
                 for name in RECORD_FILES:
                     if saved["sums"][name] != _checksum(self._records / name):
@@ -84,7 +84,7 @@ class StoreFiles:
                 return Fault(f"damaged: {name} was replaced while Neo4j had it open", readable=True)
             if before and (now.size < before.size or now.blank > before.blank):
                 fault = Fault(f"damaged: {name} was overwritten while Neo4j had it open")
-                # Neo4j may since have written over the part by which this was noticed.
+                # The finding is saved, since Neo4j may write over the part that shows the damage.
                 with suppress(OSError):
                     write_private(self._verdict, fault.what)
                 return fault
@@ -111,7 +111,7 @@ class StoreFiles:
     def _note_filled(self, name: str) -> None:
         if name not in self._filled_names():
             with suppress(OSError), (self._records / name).open("rb") as records:
-                # A power cut must not leave the note without the data.
+                # The data must be on disk before the file that says it is there.
                 os.fsync(records.fileno())
                 with self._filled.open("a", encoding="utf-8") as filled:
                     filled.write(f"\n{name}\n")

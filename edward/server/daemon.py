@@ -165,14 +165,14 @@ class Daemon:
 
         progress, step = self._progress, "downloading the embedding model"
         fetch_jars("the web page's scripts", WEB_JARS, settings, self._home.cache, progress)
-        # A model that is in the cache is found at once, and is no news.
-        news = Timer(0.5, progress, (step, None))
-        news.start()
+        # The step is reported only after a moment, since a model in the cache needs no download.
+        report = Timer(0.5, progress, (step, None))
+        report.start()
         try:
             fetch_model(settings, self._home.cache)
         finally:
-            news.cancel()
-            news.join()
+            report.cancel()
+            report.join()
         progress(step, 1)
 
     def _progress(self, step: str, share: float | None) -> None:
@@ -195,7 +195,7 @@ class Daemon:
 
 def _back_up(brain: "EdwardBrain", recovery: "Recovery") -> None:
     """The last thing before a stop. It works even on a store that was just deleted, as Neo4j has it open."""
-    # Whoever deleted the whole home does not want it back.
+    # If the whole home was deleted, a backup would only create it again.
     if recovery.home_exists:
         try:
             brain.backups.save()
@@ -219,7 +219,7 @@ def _ignore(number: int, frame: object) -> None:
 
 def main(replacing: int | None) -> None:
     """Run detached. Standard output carries the error of a failed start, and closes on a good one."""
-    # As nobody's child, it is no client's zombie, and outlives a host that ends its tree of processes.
+    # Forking detaches the daemon from the client, which then need not reap it and cannot take it down.
     if os.fork():
         os._exit(0)
     starter = os.fdopen(os.dup(sys.stdout.fileno()), "wb", buffering=0)

@@ -82,7 +82,7 @@ def _host_name(host: str) -> str | None:
 
 
 def _is_address(name: str | None) -> bool:
-    """No site can make an address its own, as it can a name."""
+    """DNS rebinding needs a host name, so a bare IP address is safe to accept."""
     try:
         return bool(ip_address(name or ""))
     except ValueError:

@@ -103,7 +103,7 @@ class Highlights:
         return sorted(rows, key=lambda row: (self._lines[row].at, self._lines[row].first_seq))
 
     def quote(self, row: int, holding: Collection[str] = ()) -> Quote:
-        """The line's sentence that holds one of some phrases or, given none, its most telling."""
+        """The line's sentence that holds one of some phrases or, given none, its most informative."""
         line = self._lines[row]
         return {
             "id": line.id,

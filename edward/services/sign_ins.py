@@ -61,7 +61,7 @@ class SignInService:
             self._revoke([bearer.id])
 
     def grant(self, secret: str, key: bytes) -> Grant | None:
-        """What a sign-in may do. One that was found is trusted until the era in Redis ends."""
+        """What a sign-in may do. It is cached until `token_era` changes, which any revocation causes."""
         era, hashed, now = self._engine.working.token_era(), _hash(secret, key), self._engine.clock()
         known = self._found.get(hashed)
         bearer = known[1] if known and known[0] == era else self._stored.find(hashed)

@@ -36,7 +36,7 @@ class TokenService:
         return {"tokens": self._stored.all()}
 
     def grant(self, token: str) -> Grant | None:
-        """What a token may do. One that was found is trusted until the era in Redis ends."""
+        """What a token may do. It is cached until `token_era` changes, which any revocation causes."""
         era, hashed = self._engine.working.token_era(), _hash(token)
         if (known := self._grants.get(hashed)) and known[0] == era:
             return known[1]
