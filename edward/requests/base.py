@@ -110,12 +110,12 @@ class Shape(BaseModel):
 
 class Request(Shape):
     mind: MindName = "default"
-    _grant: Grant = OWNER
+    _grant: Grant | None = None  # Pydantic would make a deep copy of any other default for each request.
 
     @property
     def grant(self) -> Grant:
         """The rights of the token that sent it."""
-        return self._grant
+        return self._grant or OWNER
 
     def sent_by(self, grant: Grant) -> Self:
         self._grant = grant

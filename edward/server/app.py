@@ -15,6 +15,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from edward.config import Settings
 from edward.errors import BadInput, EdwardError
 from edward.requests.base import explain
+from edward.requests.lines import Capture
+from edward.requests.recall import Recall
 from edward.server import routes
 from edward.server.access_log import AccessLog
 from edward.server.api import Api, Refusal
@@ -53,7 +55,8 @@ def build_api(brain: EdwardBrain, token: str) -> Api:
         exception_handlers={EdwardError: _own, RequestValidationError: _invalid, HTTPException: _unroutable},
     )
     api = Api(app, brain, token)
-    for shape in brain.handlers:
+    # Routes are tried in order, so the commonest go first.
+    for shape in dict.fromkeys([Recall, Capture, *brain.handlers]):
         api.add_operation(shape)
     app.router.routes.append(McpEndpoint(api).route)
     for module in pkgutil.iter_modules(routes.__path__):

@@ -1,5 +1,6 @@
 """Finding lines."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import compress
 
@@ -37,15 +38,15 @@ class RecallService:
         budget = settings.RECALL_BUDGET if request.budget is None else request.budget
         now = asked_at(request.at) if request.at else self._engine.now()
         outline = self._engine.minds.outline(request.mind)
-        ahead: list[tuple[View, Associations]] = []
+        ahead: list[tuple[View, Associations, list[str]]] = []
 
-        def associate_ahead() -> None:
+        def read_ahead() -> None:
             with self._engine.read(request) as view:
-                ahead.append((view, self._associations(request, view)))
+                ahead.append((view, self._associations(request, view), _facts(request, view)))
 
-        # Associations need no vector, so they are found while the model runs.
-        embedded = embed_query(self._embedder, request.query, outline, now, associate_ahead)
-        [(earlier, associations)] = ahead
+        # Associations and Facts need no vector, so they are found while the model runs.
+        embedded = embed_query(self._embedder, request.query, outline, now, read_ahead)
+        [(earlier, associations, facts)] = ahead
         with self._engine.read(request, after=earlier) as view:
             view.check_model()
             found = search(
@@ -56,10 +57,11 @@ class RecallService:
                 min_relevance=request.min_relevance,
                 explain=request.explain,
             )
-            if (earlier.head.uid, earlier.head.revision) != (view.head.uid, view.head.revision):
+            if changed := (earlier.head.uid, earlier.head.revision) != (view.head.uid, view.head.revision):
                 associations = self._associations(request, view)
             recalled = [hit.line.id for hit in found.hits[:_HITS_FOR_FACTS] if hit.is_relevant]
-            facts = [fact.dated() for fact in leading(view.profile, request.query, view.at, recalled)]
+            if changed or not view.profile.statements_by_line.keys().isdisjoint(recalled):
+                facts = _facts(request, view, recalled)
             block = render(view.timeline, with_context(view.timeline, found), budget, facts)
             reply: Recalled = {
                 "block": block.text,
@@ -87,6 +89,10 @@ class RecallService:
 
     def _associations(self, request: Recall, view: View) -> Associations:
         return associate(request.query, view.concepts, view.size, view.lived, self._engine.settings)
+
+
+def _facts(request: Recall, view: View, recalled: Collection[str] = ()) -> list[str]:
+    return [fact.dated() for fact in leading(view.profile, request.query, view.at, recalled)]
 
 
 def filters(view: View, scope: Scope) -> Filters:
