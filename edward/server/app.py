@@ -56,7 +56,7 @@ def build_api(brain: EdwardBrain, token: str) -> Api:
     )
     api = Api(app, brain, token)
     # Routes are tried in order, so the commonest go first.
-    for shape in dict.fromkeys([Recall, Capture, *brain.handlers]):
+    for shape in sorted(brain.handlers, key=lambda shape: shape not in (Recall, Capture)):
         api.add_operation(shape)
     app.router.routes.append(McpEndpoint(api).route)
     for module in pkgutil.iter_modules(routes.__path__):
