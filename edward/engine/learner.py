@@ -162,12 +162,13 @@ class Learner:
         put_off = time.monotonic() < self._put_off.get(mind.head.name, 0) and mind.pending < MOST_PUT_OFF
         if put_off or mind.head.refuses_writes:
             return False
-        pace = mind.part(_Pace)
+        pace, in_bulk = mind.part(_Pace), mind.pending >= BATCH_LINES
         if mind.progress.wiping:
             self.leased(mind, self._wipe, wait=False)
         elif mind.progress.learned < mind.head.seq:
             self.leased(mind, self.learn, wait=False)
-        backlog = mind.progress.wiping or mind.pending >= BATCH_LINES
+        # The last lines of an import are learned before any Concept is settled, as they would unsettle it.
+        backlog = mind.progress.wiping or (in_bulk and mind.progress.learned < mind.head.seq)
         # Settling reads every edge of a hub. Under steady writes it gets a tenth of the time at most.
         if mind.progress.unsettled and not backlog and (began := time.monotonic()) >= pace.rest_until:
             self.leased(mind, self.settle, wait=False)

@@ -5,16 +5,15 @@ from edward.store.graph import Transaction
 # Neo4j keeps one plan for a transaction that has written nothing yet, and another for one that has.
 BEFORE_A_WRITE = (
     *("lines/keep", "minds/find", "minds/create", "lines/since", "concepts/since", "learning/lock"),
-    *("minds/lock", "imports/find", "concepts/lived"),
+    *("minds/lock", "imports/find", "imports/update", "concepts/lived"),
 )
-AFTER_A_WRITE = ("learning/save", "minds/save", "imports/list", "imports/begin")
+AFTER_A_WRITE = ("learning/save", "minds/save", "imports/list", "imports/begin", "learning/promote")
 # A plan depends on each parameter's type, and on its length to the next power of ten.
 _EXAMPLES = {
-    **dict.fromkeys(("name", "id", "state"), "short"),
+    **dict.fromkeys(("name", "id"), "short"),
     **dict.fromkeys(("mind", "key", "at"), "more than ten long"),
-    **dict.fromkeys(("revision", "version", "format", "skipped"), 0),
-    **{name: {} for name in ("head", "progress", "batch")},
-    "formats": ["example"],
+    **dict.fromkeys(("revision", "version", "format", "seq"), 0),
+    **{name: {} for name in ("head", "progress", "batch", "fields", "core")},
     **{name: [] for name in ("names", "me")},
 }
 
