@@ -240,8 +240,12 @@ class _Follower:
 
     def _read(self, first: bool) -> None:
         if first:
-            # This fails if the import is gone, which spares reading the folder for nothing.
-            self.note_state("following")
+            try:
+                self.note_state("following")
+            except NotFound:
+                raise NotFound(
+                    "Its import was undone, or its mind was emptied; follow it again, or add --stop."
+                ) from None
             self.reading = True
         folder, mind = self._folder, self.followed.mind
         before, problems, files = folder.ids(), folder.problems, folder.size

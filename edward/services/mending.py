@@ -33,10 +33,9 @@ class Mender:
 
     def mend(self, mind: str, events: Sequence[ImportedEvent], import_id: str, may_edit: bool) -> Mended:
         """A line keeps the text that it had as an earlier one. What the user edited or forgot stays so."""
-        with self._engine.read(mind) as view:
-            given, events = len(events), match_renamed(view, events, import_id, self._engine.now())
-        mended = self._mend(mind, events, import_id, may_edit)
-        mended.forgotten += given - len(events)
+        matched = match_renamed(self._engine, mind, events, import_id)
+        mended = self._mend(mind, matched, import_id, may_edit)
+        mended.forgotten += len(events) - len(matched)
         return mended
 
     def _mend(self, mind: str, events: Sequence[ImportedEvent], import_id: str, may_edit: bool) -> Mended:

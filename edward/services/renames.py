@@ -2,39 +2,45 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
 
+from edward.engine.engine import Engine
 from edward.engine.view import View
 from edward.importers.identity import CHAT_WITHOUT_IDS, RENAMABLE, content_key, digest
 from edward.model import Line
 from edward.requests.transfer import ImportedEvent
+from edward.store.imports import from_pairs
 
 # Two people can say the same in the same minute, so it takes this many messages to know a chat again.
 LEAST_SHARED = 3
 
 
 def match_renamed(
-    view: View, events: Sequence[ImportedEvent], import_id: str, now: datetime
+    engine: Engine, mind: str, events: Sequence[ImportedEvent], import_id: str
 ) -> list[ImportedEvent]:
     """The events less those that were forgotten under another id. One that is a stored line names it."""
+    now = engine.now()
     records = {place: event.line(now) for place, event in enumerate(events) if event.source in RENAMABLE}
-    new = {place: line for place, line in records.items() if not view.line(line.id)}
-    if not new:
-        return list(events)
-    stored = _stored_alike(view, list(records.values()), import_id)
+    with engine.read(mind) as view:
+        new = {place: content_key(line) for place, line in records.items() if not view.line(line.id)}
+        if not new:
+            return list(events)
+        stored = _stored_alike(view, list(records.values()), import_id)
+        forgotten = {place for place, key in new.items() if key and view.was_forgotten(key)}
+    # A line that this import has already met under its own id was copied, and not moved.
+    runs = view.store.imports.all() if stored else []
+    met = {seq for run in runs if run.id == import_id for seq in from_pairs(run.found, view.head.seq)}
     chats = _same_chats(list(records.values()), stored)
     taken, matched = {event.id for event in events}, []
     for place, event in enumerate(events):
-        key = content_key(new[place]) if place in new else None
-        for old in stored.get(key, ()) if key else ():
-            if old.id not in taken and (old.source != CHAT_WITHOUT_IDS or old.episode in chats):
+        for old in stored.get(new[place], ()) if place in new else ():
+            is_free = old.id not in taken and old.first_seq not in met
+            if is_free and (old.source != CHAT_WITHOUT_IDS or old.episode in chats):
                 taken.add(old.id)
-                event = event.model_copy(update={"was": event.was | {old.id: digest(old.text)}})
+                matched.append(event.model_copy(update={"was": event.was | {old.id: digest(old.text)}}))
                 break
         else:
-            if key and view.was_forgotten(key):
-                continue
-        matched.append(event)
+            if place not in forgotten:
+                matched.append(event)
     return matched
 
 

@@ -81,6 +81,17 @@ def test_a_folder_that_reports_no_changes_is_still_kept_in_step(vault, call, hol
     holds("Buy nails", "Tea at four")
 
 
+def test_a_copy_of_a_note_that_was_imported_before_leaves_the_note_its_line(
+    vault, edward, holds, followed, wait_until
+):
+    edward("import", vault)
+    edward("follow", vault)
+    wait_until(lambda: followed()["state"] == "in step")
+    (vault / "copies").mkdir()
+    shutil.copy(vault / "tea.md", vault / "copies")
+    holds("Tea at four", "Tea at four")
+
+
 def test_a_renamed_mind_goes_on_following(vault, call, mind, holds):
     call("POST /follow", folder=str(vault), mind=f"{mind}-old")
     call("POST /minds/rename", mind=f"{mind}-old", to=mind)
