@@ -121,6 +121,7 @@ class Proposal(TypedDict):
 class Deleted(TypedDict):
     forgotten: int
     unknown: list[str]
+    replies: list[str]
 
 
 class Tools:
@@ -344,10 +345,11 @@ class Tools:
     ) -> Deleted:
         """Delete lines for good, with all that was learned from them. Use it only when the user asks.
 
+        `replies` has the ids of an assistant's replies to those lines, which stay and may repeat them.
         To correct a note, use `remember` with `replaces`.
         """
         reply = await self._caller_of(context).call("POST", "/forget", ids=ids)
-        return {"forgotten": reply["forgotten"], "unknown": reply["unknown"]}
+        return {"forgotten": reply["forgotten"], "unknown": reply["unknown"], "replies": reply["replies"]}
 
 
 def create_server(caller_of: Callable[[Call], Caller]) -> MCPServer:

@@ -96,7 +96,8 @@ async def test_a_note_is_remembered_replaced_and_forgotten(connect):
         ] == ["heroku"]
         new = await use(client, "remember", text="We deploy with Fly", replaces=old["id"])
         assert await recalled(client, "Heroku") == ["We deploy with Fly"]
-        assert await use(client, "forget", ids=[new["id"], "other"]) == {"forgotten": 1, "unknown": ["other"]}
+        forgotten = await use(client, "forget", ids=[new["id"], "other"])
+        assert forgotten == {"forgotten": 1, "unknown": ["other"], "replies": []}
         assert await recalled(client, "deploy") == []
 
 

@@ -8,6 +8,7 @@ from edward import limits
 from edward.cli.app import App, listing, with_app
 from edward.cli.terminal import bold, brief, dim, line_row, note, say, table
 from edward.errors import BadInput, Conflict, TooLarge
+from edward.exports.saving import saving
 from edward.plural import counted
 
 
@@ -63,12 +64,8 @@ def export(app: App, folder: Path, force: bool) -> None:
             edits = app.post("/facts/import", files={name: _read(path)}, dry_run=True)
             if edits["proposed"] or edits["stray"]:
                 raise Conflict(f"{path} has edits that are not imported; import them first, or add --force.")
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            with click.open_file(path, "wb", atomic=True) as file:
-                file.write(text.encode())
-        except OSError as error:
-            raise BadInput(f"{path} cannot be written: {error.strerror}.") from None
+        with saving(path) as file:
+            file.write(text.encode())
     app.show(reply, lambda reply: say(f"Wrote {counted(reply['facts'], 'fact')} to {folder}."))
 
 
