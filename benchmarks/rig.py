@@ -20,6 +20,7 @@ from edward.home import Home
 
 T = TypeVar("T")
 MB = 2**20
+IDLE_PERCENT = 15  # of a core
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -102,10 +103,12 @@ class Rig:
             time.sleep(0.25)
 
     def wait_until_idle(self, mind: str = "default") -> None:
-        """Until the graph is learned, and the reader model has read each line that waits for it."""
+        """Until the mind's lines are learned and read, and the daemon has warmed up."""
         while (status := self.get("/status", mind=mind))["pending"] or status["unread"]:
             self._reader()
             time.sleep(1)
+        while self.idle_percent(2) > IDLE_PERCENT:
+            pass
 
     def load_reader(self) -> None:
         while self._reader()["state"] != "loaded":

@@ -20,7 +20,7 @@ from benchmarks.rig import Rig, Target, milliseconds, p50, p95, print_table, pri
 MEDIUM = 5000
 SINGLES, QUERIES, WARM, PROCESSES = 200, 150, 20, 30
 START_SECONDS = 8  # for the daemon to plan its statements
-IDLE_SECONDS = 20
+IDLE_SECONDS = 30
 Figures = dict[str, float]
 # Times mem0's speed.
 LEADS = {"recall": 10, "ingest": 2, "stored": 8, "learned": 5, "start": 1}
@@ -103,7 +103,6 @@ def time_under_load(rig: Rig, more: list[Event], asked: Iterator[str]) -> Figure
         subprocess.run([sys.executable, "-c", "import click"], check=True, capture_output=True)
 
     rig.wait_until_idle()
-    time.sleep(IDLE_SECONDS)
     return {
         "idle": rig.idle_percent(IDLE_SECONDS),
         "import click": p50(milliseconds(floor, range(PROCESSES))),
