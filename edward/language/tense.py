@@ -33,6 +33,7 @@ _MARKER = re.compile(
     r"|can|could|should|would|needs?|see you|(?:start|leave|open|end|arrive)s"
     r"|(?:i|we|they)(?= (?!put|read|quit|hit|cut|set|hurt|left|think|guess)\w))"
     r"|(?P<past>(?=\w+ed\b)(?<!\ba )(?<!\bthe )(?<!\bmy )(?!hundred)\w{2,20}[^\We]ed|was|were|had|did|been"
+    r"|[dlt]ied|owed|dyed|sued"
     rf"|(?:was|were|did)n['’]t|{'|'.join(past_forms())}|war|waren|hatten?|ging|wurde|fui|fue|fuimos|estuve"
     r"|tuve|hice|\w{2,20}ó|était|étais|avait|j['’]ai))\b"
     r"|(?P<future_zh>打算|计划|准备|将要|要去|想去)|(?P<past_zh>了|过)",
