@@ -3,7 +3,7 @@
 import codecs
 import pickle
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from itertools import groupby, islice
@@ -28,10 +28,14 @@ from edward.models.embedder import Embedder, Vectors, pack_vectors, unit
 from edward.recall.embedding import EmbeddedQuery, embed_query
 
 MEMORIES = Path(__file__).with_name("memories")
+# The reader and the answer map learn from these. Ask's judge learns from the others, which are as new to
+# those two as a user's lines are.
+TUNED_ON = Path(__file__).with_name("tuning_memories.txt").read_text().split()
 CONVERSATIONS = Path(__file__).with_name("conversations")
 PREFERENCES = Path(__file__).with_name("preferences.txt")
 FOLDS = 4
-FITTED_CHATS = 24  # of LongMemEval's haystacks; the others are left for `edward eval`
+WHOLE_CHATS = 24  # of LongMemEval's haystacks
+RECAST = 16  # of the natural memories
 CIPHER = "eo"  # stands for a language with no stemmer or thesaurus
 TRANSLATION_NOISE = 0.3
 NAMES = ("Marisol", "Tobias", "Ingrid", "Kwame", "Helena", "Rafael", "Yasmin", "Conrad")
@@ -56,6 +60,7 @@ class Mind:
     questions: list[Question]
     asked_in_cipher: bool = False
     is_understood: bool = True
+    id: str | int = ""
 
     def embedded(self, embedder: Embedder, question: Question, outline: Outline) -> EmbeddedQuery:
         if not self.asked_in_cipher:
@@ -82,14 +87,15 @@ class Sets:
         """Only what allows commercial use."""
         chance = random.Random(0)
         natural = self._kept("natural", lambda: self._natural(MEMORIES))
-        chats = self._public("longmemeval", FITTED_CHATS)
+        chats = self._public("longmemeval", WHOLE_CHATS)
         stories = [_sampled(mind, 30, chance) for mind in self._public("fairytaleqa", 16)]
-        english = [mind for mind in natural if "other languages" not in mind.kind]
+        english = chance.sample([mind for mind in natural if "other languages" not in mind.kind], RECAST)
         diaries = [mind for mind in english if mind.kind == "natural diaries"]
         planted = self._kept("preferences", lambda: _with_preferences(chats, self._reader))
         minds = [
             *natural,
             *chats,
+            *self._kept("longmemeval, planted", lambda: self._planted(chats)),
             *stories,
             *(_sampled(mind, 150, chance) for mind in self._public("molweni", 2)),
             *(_quoted(mind, chance) for mind in chats),
@@ -130,6 +136,30 @@ class Sets:
         for place, haystack in enumerate(sorted(read_haystacks(folder), key=kind)):
             yield self._mind(kind(haystack), place, haystack)
 
+    def _planted(self, chats: list[Mind]) -> Iterator[Mind]:
+        """LongMemEval's other questions, each with its own conversations among those of one of `chats`.
+
+        Reading the other haystacks whole would take twenty times as long.
+        """
+
+        def answering(messages: Iterable[tuple[str, str | None]], question: Question) -> set[str | None]:
+            return {episode for id, episode in messages if id in question.evidence}
+
+        haystacks = enumerate(read_haystacks(self._data / "longmemeval.jsonl.xz"))
+        for place, haystack in islice(haystacks, len(chats), None):
+            chat, said = chats[place % len(chats)], haystack.messages
+            own = answering(((each["id"], each["episode"]) for each in said), haystack.questions[0])
+            theirs = answering(((line.id, line.episode) for line in chat.lines), chat.questions[0])
+            kept = haystack.model_copy(update={"messages": [each for each in said if each["episode"] in own]})
+            mind = self._mind("longmemeval", place, kept)
+            shift = datetime.fromisoformat(said[-1]["at"]) - chat.lines[-1].at
+            others = [
+                replace(line, id=f"other {line.id}", episode=f"other {line.episode}", at=line.at + shift)
+                for line in chat.lines
+                if line.episode not in theirs
+            ]
+            yield replace(mind, lines=sorted(others + mind.lines, key=lambda line: line.at))
+
     def _friends(self) -> Iterator[Mind]:
         """Each conversation, among the others' lines as if the same two people had said them."""
         minds = [
@@ -156,11 +186,17 @@ class Sets:
 
     def _mind(self, kind: str, place: int, haystack: Haystack) -> Mind:
         lines = [Line(**each | {"at": datetime.fromisoformat(each["at"])}) for each in haystack.messages]
-        return Mind(kind, place % FOLDS, self._reader.read(lines), haystack.questions)
+        return Mind(kind, place % FOLDS, self._reader.read(lines), haystack.questions, id=haystack.id)
 
 
 def _sampled(mind: Mind, count: int, chance: random.Random) -> Mind:
     return replace(mind, questions=chance.sample(mind.questions, min(count, len(mind.questions))))
+
+
+def in_third_person(question: str, name: str) -> str:
+    verbs = {"do": "does", "am": "is", "have": "has"}
+    asked = regex.sub(r"(?i)\b(do|am|have)(?= i\b)", lambda verb: verbs[verb[0].lower()], question)
+    return regex.sub(r"(?i)\b(?:i|me)\b", name, regex.sub(r"(?i)\bmy\b", f"{name}'s", asked))
 
 
 def _named(mind: Mind, name: str) -> Mind:
@@ -168,8 +204,7 @@ def _named(mind: Mind, name: str) -> Mind:
     lines = [replace(line, speaker=name) if line.speaker == USER else line for line in mind.lines]
     questions = []
     for each in mind.questions:
-        asked = regex.sub(r"(?i)\bmy\b", f"{name}'s", each.question)
-        asked = regex.sub(r"(?i)\b(?:i|me)\b", name, asked)
+        asked = in_third_person(each.question, name)
         if asked != each.question:
             questions.append(each.model_copy(update={"question": asked}))
     return Mind("third person", mind.fold, lines, questions)

@@ -29,8 +29,9 @@ from edward.recall.ranker import FILE, Network, Ranker, relevance_signals, topic
 from edward.recall.rules import RULES, apply_rules
 from edward.recall.search import shortlist
 from edward.recall.signals import Signals, measure
+from fitting.answer_map import batch_of, fit_map, topic_batches
 from fitting.directions import fit_directions
-from fitting.minds import FOLDS, Mind, Sets, index_of
+from fitting.minds import FOLDS, TUNED_ON, Mind, Sets, index_of
 from fitting.network import Example, fit
 
 WEIGHTS = defaultdict(
@@ -45,6 +46,7 @@ WEIGHTS = defaultdict(
         "among strangers": 0.25,
     },
 )
+MAPPED = ("friends", "preferences")
 ABLATED = ("natural diaries", "natural chats", "longmemeval", "locomo", "prefeval")
 CALIBRATED_LINES = 20
 OFF_TOPIC = Path(__file__).with_name("off_topic.txt")
@@ -77,22 +79,40 @@ class Case:
 
 
 Scored = list[tuple[Case, Floats]]
+Space = tuple[Floats, Floats]  # the ranker's `answer_map` and `directions`
 
 
-def cases_of(minds: Sequence[Mind], embedder: Embedder, directions: Sequence[Floats]) -> Iterator[Case]:
-    """`directions` has those for the minds of each fold."""
+def fit_spaces(minds: Sequence[Mind], embedder: Embedder) -> tuple[Space, list[Space]]:
+    """One from all the minds, and one for each fold from the others.
+
+    The networks must not trust them more than new lines allow.
+    """
+    topics = list(topic_batches(embedder))
+    tuning = [
+        mind for mind in minds if mind.kind in MAPPED or ("natural" in mind.kind and mind.id in TUNED_ON)
+    ]
+    batches = [(mind.fold, batch_of(mind, embedder)) for mind in tuning]
+
+    def without(fold: int | None) -> Space:
+        answer_map = fit_map(topics + [batch for own, batch in batches if own != fold])
+        return answer_map, fit_directions([mind for mind in minds if mind.fold != fold])
+
+    return without(None), [without(fold) for fold in range(FOLDS)]
+
+
+def cases_of(minds: Sequence[Mind], embedder: Embedder, spaces: Sequence[Space]) -> Iterator[Case]:
+    """`spaces` has one for the minds of each fold."""
     for mind in minds:
-        index = index_of(mind.lines)
+        index, (answer_map, directions) = index_of(mind.lines), spaces[mind.fold]
         for question in mind.questions:
             filters = Filters(at=datetime.fromisoformat(question.at) if question.at else None)
-            query, candidates = shortlist(
-                index, mind.embedded(embedder, question, index.outline), filters, 10
-            )
+            embedded = mind.embedded(embedder, question, index.outline)
+            query, candidates = shortlist(index, embedded, filters, 10, answer_map)
             if candidates:
                 evidence = np.isin(
                     [index.timeline.lines[row].id for row in candidates.rows], question.evidence
                 )
-                signals = measure(index, query, candidates, directions[mind.fold])
+                signals = measure(index, query, candidates, directions)
                 yield Case(mind, question, index, query, candidates, signals, evidence)
 
 
@@ -116,7 +136,7 @@ def fit_ranker(cases: Sequence[Case]) -> Ranker:
     second = Network(
         **fit([case.example(table) for case, table in zip(cases, tables, strict=True)], members=3)
     )
-    return Ranker(UNSET, first, second, UNSET, UNSET)
+    return Ranker(UNSET, UNSET, first, second, UNSET, UNSET)
 
 
 def calibrate(ranker: Ranker, scored: Scored) -> Ranker:
@@ -151,9 +171,8 @@ def calibrate(ranker: Ranker, scored: Scored) -> Ranker:
 def save(ranker: Ranker) -> None:
     networks = {"first": ranker.first, "second": ranker.second}
     parts = {f"{name}.{part}": held for name, each in networks.items() for part, held in asdict(each).items()}
-    np.savez(
-        FILE, directions=ranker.directions, on_topic=ranker.on_topic, calibration=ranker.calibration, **parts
-    )
+    whole = {name: getattr(ranker, name) for name in ("directions", "on_topic", "calibration")}
+    np.savez(FILE, answer_map=ranker.answer_map.astype(np.float16), **whole, **parts)
 
 
 def figures(scored: Scored, rules: Iterable[str] = RULES) -> dict[str, np.ndarray]:
@@ -216,17 +235,16 @@ def main() -> None:
     reader = Reader(Settings(), Home.from_env().cache)
     sets = Sets(given.data, given.cache, reader)
     minds = sets.for_fitting()
-    embedder, directions = reader.embedder, fit_directions(minds)
-    # The networks must not trust the directions more than new lines allow, so each fold gets the others'.
-    by_fold = [fit_directions([mind for mind in minds if mind.fold != fold]) for fold in range(FOLDS)]
+    embedder = reader.embedder
+    space, by_fold = fit_spaces(minds, embedder)
     cases = list(cases_of(minds + off_topic(minds), embedder, by_fold))
     apart = [fit_ranker([case for case in cases if case.mind.fold % 2 != half]) for half in range(2)]
     scored = [(case, case.scores(apart[case.mind.fold % 2])) for case in cases]
-    ranker = calibrate(replace(fit_ranker(cases), directions=directions), scored)
+    ranker = calibrate(replace(fit_ranker(cases), answer_map=space[0], directions=space[1]), scored)
     save(ranker)
 
     def unseen(minds: Sequence[Mind]) -> Scored:
-        return [(case, case.scores(ranker)) for case in cases_of(minds, embedder, [directions] * FOLDS)]
+        return [(case, case.scores(ranker)) for case in cases_of(minds, embedder, [space] * FOLDS)]
 
     scored += unseen(sets.for_measuring())
     report(scored, ranker)

@@ -90,7 +90,7 @@ def _by_words(index: LineIndex, query: Query, wanted: Flags, count: int) -> Rows
 
 def _by_meaning(index: LineIndex, query: Query, wanted: Flags, scale: float) -> Rows:
     """People's lines first, then an assistant's, then likes and dislikes, which bear on far-off topics."""
-    near = index.vectors.near(query.vector, wanted, int(BY_SIGNS * scale))
+    near = index.vectors.near(query.target, wanted, int(BY_SIGNS * scale))
     chatter = index.chatter[near]
     people, talk = near[~chatter], near[chatter]
     tastes = people[index.marks[people] & _STATED_TASTE == _STATED_TASTE]
@@ -100,7 +100,7 @@ def _by_meaning(index: LineIndex, query: Query, wanted: Flags, scale: float) -> 
         count = int(BY_MEANING * scale * share)
         if len(rows) > count:
             rows = distinct(rows[: count * COMPARED_FOR_EACH])
-            rows = rows[best(index.vectors.cosines(rows, query.vector), count)]
+            rows = rows[best(index.vectors.cosines(rows, query.target), count)]
         found.append(rows)
     return np.concatenate(found)
 

@@ -4,13 +4,10 @@ They find what the query's own words miss: the reply to a good line, another lin
 the later line that updates it.
 """
 
-import math
-
 import numpy as np
 
 from edward.language.marks import Mark
-from edward.language.terms import COUNT_BITS, PACKED
-from edward.memory.arrays import Flags, Floats, Rows, best
+from edward.memory.arrays import Floats, Rows, best
 from edward.memory.index import UNDATED, LineIndex
 from edward.memory.timeline import NONE
 from edward.recall.candidates import Candidates
@@ -18,15 +15,13 @@ from edward.recall.candidates import Candidates
 GROUPS = {
     "first pass": 2,
     "neighbours' scores": 12,
-    "likeness to the best": 6,
+    "likeness to the best": 3,
     "order in time": 7,
     "nearness in time": 3,
     "same kind of value": 3,
 }
 _LEADERS = 6
 _REACH = 4
-_LEADER_TERMS = 64
-_MOST_HOLDERS = 3000
 _SCORE_RANGE = 8
 _SOFTNESS = 1.5
 _SAME_TIME_SECONDS = 3600
@@ -51,12 +46,11 @@ def feedback(index: LineIndex, candidates: Candidates, vectors: Floats, scores: 
     # Each of these has a row for each leader. A leader is not compared with itself.
     others = leaders[:, None] != np.arange(len(rows))
     meaning = _shared_meaning(vectors, leaders) * others
-    wording = _shared_words(index, candidates.seen, rows, leaders) * others
     moments, times, dated = index.timeline.moment_of[rows], index.time[rows], index.day[rows] != UNDATED
     after = (times - times[leaders, None]).astype(np.float32) * (dated & dated[leaders, None])
     later, earlier = after > _SAME_TIME_SECONDS, after < -_SAME_TIME_SECONDS
     together = (moments == moments[leaders, None]) & others
-    alike = np.maximum(meaning, 0) + wording
+    alike = np.maximum(meaning, 0)
     kinds = (index.marks[rows] & _KINDS) > 0
     order = times.argsort(kind="stable")
     odds_before = np.empty(len(rows), np.float32)
@@ -67,7 +61,6 @@ def feedback(index: LineIndex, candidates: Candidates, vectors: Floats, scores: 
             *(*beside, *replies_to[:2], replies_to.max(axis=0)),
             *(together[0], trust @ together, trust @ (together & (rows > rows[leaders, None]))),
             *(meaning[0], trust @ meaning * 2, meaning.max(axis=0)),
-            *(wording[0], trust @ wording * 2, wording.max(axis=0)),
             *(later[0], later[0] * alike[0], trust @ later, trust @ earlier),
             *(trust @ (later * alike) * 2, trust @ (earlier * alike) * 2, odds_before / odds.sum()),
             *(trust @ (others * np.exp(-np.minimum(np.abs(after) / _NEAR_SECONDS, 30))) * 2),
@@ -93,21 +86,3 @@ def _shared_meaning(vectors: Floats, leaders: Rows) -> Floats:
     products = vectors[leaders] @ vectors.T - along - along[leaders, None] + square
     cosines: Floats = products / (lengths * lengths[leaders, None])
     return cosines
-
-
-def _shared_words(index: LineIndex, seen: Flags, rows: Rows, leaders: Rows) -> Floats:
-    """From 0 to 1, how many rare words each candidate shares with each leader."""
-    lines = index.timeline.lines
-    packed = [lines[row].reading.terms[: _LEADER_TERMS * PACKED.itemsize] for row in rows[leaders].tolist()]
-    terms = (np.frombuffer(b"".join(packed), PACKED) >> COUNT_BITS).astype(np.uint32)
-    leader_of = np.arange(len(leaders)).repeat([len(each) // PACKED.itemsize for each in packed])
-    found = index.postings.find(terms, _MOST_HOLDERS).among(seen)
-    lines_seen = np.count_nonzero(seen) + 1
-    rarity = (1 - np.log(np.maximum(np.bincount(found.which), 1)) / math.log(lines_seen)) ** 3
-    column_of = np.full(len(seen), len(rows))  # the spare column takes the lines that are not candidates
-    column_of[rows] = np.arange(len(rows))
-    cells = leader_of[found.which] * (len(rows) + 1) + column_of[found.rows]
-    shared = np.bincount(cells, rarity[found.which], len(leaders) * (len(rows) + 1))
-    damping = np.sqrt(1 + index.length[rows] / 30)
-    worth: Floats = np.tanh(shared.reshape(len(leaders), -1)[:, :-1] * 1.5 / damping, dtype=np.float32)
-    return worth

@@ -16,7 +16,7 @@ from edward.memory.arrays import NO_ROWS, Flags, Floats, Rows, best
 from edward.memory.index import LineIndex
 from edward.memory.postings import Found
 from edward.model import Span
-from edward.models.embedder import Vectors
+from edward.models.embedder import Vectors, unit
 from edward.recall.embedding import EmbeddedQuery
 from edward.recall.wording import Wording
 
@@ -44,6 +44,7 @@ class Query:
     text: str
     wording: Wording
     vector: Vectors
+    target: Vectors  # where the vectors of lines that answer it tend to lie
     is_understood: bool  # by the model that gave the vector
     has_default_model: bool
     words: tuple[str, ...]
@@ -66,7 +67,9 @@ class Query:
         return self.wording.speakers
 
 
-def read_query(index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen: Flags) -> Query:
+def read_query(
+    index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen: Flags, answer_map: Floats
+) -> Query:
     text = embedded.text
     asked = list(dict.fromkeys(search_words(wording.keywords)))[:_WORDS_LOOKED_UP]
     by_terms = dict(zip(reversed(word_terms(asked, wording.languages)), reversed(asked), strict=True))
@@ -101,8 +104,10 @@ def read_query(index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen
 
     named = terms([name.split()[0] for name in wording.names], wording.languages[0])
     others = index.postings.find([whole_term(text, words(text)), *named]).among(seen)
+    vector, is_mapped = embedded.vector, embedded.has_default_model and embedded.is_understood
     return Query(
-        vector=embedded.vector,
+        vector=vector,
+        target=unit(vector + vector @ answer_map[:-1] + answer_map[-1]) if is_mapped else vector,
         is_understood=embedded.is_understood,
         has_default_model=embedded.has_default_model,
         text=text,

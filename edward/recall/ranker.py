@@ -37,6 +37,7 @@ class Network:
 
 @dataclass(frozen=True, slots=True)
 class Ranker:
+    answer_map: Floats  # carries a query's vector to its `target`; the last row is added as it is
     directions: Floats  # see `measure`
     first: Network  # scores each candidate by its own signals
     second: Network  # scores it again, knowing the best of the first pass
@@ -49,7 +50,10 @@ class Ranker:
             Network(*(weights[f"{name}.{part}"] for part in Network.__dataclass_fields__))
             for name in ("first", "second")
         )
-        return cls(weights["directions"], first, second, weights["on_topic"], weights["calibration"])
+        answer_map = weights["answer_map"].astype(np.float32)
+        return cls(
+            answer_map, weights["directions"], first, second, weights["on_topic"], weights["calibration"]
+        )
 
     def score(self, index: LineIndex, candidates: Candidates, signals: Signals) -> Floats:
         return self.second.score(with_feedback(self.first, index, candidates, signals), signals.setting)

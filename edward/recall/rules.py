@@ -12,14 +12,12 @@ from edward.recall.candidates import Candidates
 from edward.recall.cues import time_signals, within_span
 from edward.recall.query import Query
 from edward.recall.signals import OWN, Signals
-from edward.recall.wording import Asks
 
 BY_MOOD = 30
 _MOOD_ALONE = 40
 _MOOD_WITH_WORDS = 4
 _LEAST_TOPIC_PULL = 0.12
 _CLEARLY_FELT = 0.1
-_FEW_HOLDERS = 5
 _IDLE_WORDS = 0.3
 _MAIN_WORDS = 0.6
 _NEARER = 0.05
@@ -161,15 +159,6 @@ def _named_first(_: LineIndex, __: Query, ___: Candidates, signals: Signals, sco
     return _lead(scores, theirs & (scores == scores[theirs].max()))
 
 
-def _keywords_first(_: LineIndex, query: Query, __: Candidates, signals: Signals, scores: Floats) -> Floats:
-    """For a search by keywords, or about one word, the lines that hold them all lead, if these are few."""
-    by_keywords = Asks.QUESTION not in query.wording.asks or len(query.words) == 1
-    if not by_keywords or query.speakers or query.span or query.wording.mood or query.wording.about_me:
-        return scores
-    whole = signals.matched > 0.999
-    return _lead(scores, whole) if np.count_nonzero(whole) <= _FEW_HOLDERS else scores
-
-
 def _own_text_first(
     index: LineIndex, query: Query, candidates: Candidates, _: Signals, scores: Floats
 ) -> Floats:
@@ -201,7 +190,6 @@ RULES: dict[str, Callable[[LineIndex, Query, Candidates, Signals, Floats], Float
     "person named": _named_first,
     "clear match": _match_first,
     "significance": _significant_first,
-    "every word": _keywords_first,
     "own text": _own_text_first,
     "reply to an error": _fix_first,
 }

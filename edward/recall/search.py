@@ -9,7 +9,7 @@ import numpy as np
 
 from edward.language.terms import search_words
 from edward.language.words import words
-from edward.memory.arrays import Flags, Rows, best, distinct
+from edward.memory.arrays import Flags, Floats, Rows, best, distinct
 from edward.memory.filters import Filters
 from edward.memory.index import LineIndex
 from edward.model import USER, Line
@@ -73,10 +73,10 @@ def search(
     min_relevance: float = 0.0,
     explain: bool = False,
 ) -> Search:
-    query, candidates = shortlist(index, embedded, filters, k)
+    ranker = fitted()
+    query, candidates = shortlist(index, embedded, filters, k, ranker.answer_map)
     if candidates is None:
         return Search(query, [])
-    ranker = fitted()
     signals = measure(index, query, candidates, ranker.directions)
     learned = ranker.score(index, candidates, signals)
     scores, added = apply_rules(index, query, candidates, signals, learned)
@@ -105,7 +105,7 @@ def search(
 
 
 def shortlist(
-    index: LineIndex, embedded: EmbeddedQuery, filters: Filters, k: int
+    index: LineIndex, embedded: EmbeddedQuery, filters: Filters, k: int, answer_map: Floats
 ) -> tuple[Query, Candidates | None]:
     """The query as this mind reads it, and the lines to be scored, if any pass the filters."""
     seen = filters.seen(index)
@@ -114,7 +114,7 @@ def shortlist(
     if wording is None or (embedded.day, embedded.outline) != (now.date(), index.outline):
         wording = read_wording(index.outline, embedded.text, embedded.language, now)
     wording = replace(wording, selves=index.speakers_called((USER, *filters.me)))
-    query = read_query(index, embedded, wording, seen)
+    query = read_query(index, embedded, wording, seen, answer_map)
     if not wanted.any():
         return query, None
     cued = np.concatenate(
@@ -137,4 +137,4 @@ def rows_with(index: LineIndex, word: str, filters: Filters = NO_FILTERS) -> Row
 
 def _focus(index: LineIndex, query: Query, row: int) -> float:
     is_long = len(index.timeline.lines[row].text) > _LONG_LINE_CHARS
-    return index.vectors.focus(row, query.vector) if is_long else 0.0
+    return index.vectors.focus(row, query.target) if is_long else 0.0

@@ -72,12 +72,12 @@ class _Matches:
         self.similar = (likeness @ self.importance)[slots]
         self.likeness, self.held = likeness[slots], np.sign(strength[slots[OWN]])
 
-        vectors, cosines = index.vectors.compare(lines, query.vector)
+        vectors, cosines = index.vectors.compare(lines, query.target)
         self.vectors = vectors.take(slots[OWN], axis=0)
-        self.joined = _joined_cosines(vectors, self.vectors, slots, query.vector)
-        self.cosine = cosines[slots[OWN]]
-        self.top = self.cosine.max()
-        floor = min(self.cosine.mean(), self.top - 0.1)
+        self.cosine = index.vectors.cosines(window[OWN], query.vector)
+        self.aimed = cosines[slots[OWN]]  # the cosine with the query's target
+        self.top = self.aimed.max()
+        floor = min(self.aimed.mean(), self.top - 0.1)
         closeness = ((cosines - floor) / (self.top - floor)).clip(-1, 1.5)
         closeness[0] = -1
         self.close = closeness[slots]
@@ -107,10 +107,12 @@ def measure(index: LineIndex, query: Query, candidates: Candidates, directions: 
     groups: dict[str, Sequence[ArrayLike]] = {
         "words": [bm25, matched, matched - matched.max(), matched > 0.999, best_word],
         "synonyms": [related, similar, similar - similar.max()],
-        "meaning": [close, (match.cosine - match.top) * 3, match.cosine * 2 * understood],
+        "meaning": [
+            *((match.cosine - match.cosine.max()) * 3, match.cosine * 2 * understood),
+            *(close, (match.aimed - match.top) * 3, match.aimed * 2 * understood),
+        ],
         "language": [other_language, other_language * close, mapped],
         "neighbours": _neighbours(match, asking[OWN - 1]),
-        "meaning with neighbours": [*((match.joined - match.top) * 3)],
         "commonness": [match.vectors @ (np.full(len(rows), 3 / len(rows), np.float32) @ match.vectors)],
         "main words": _main_words(match),
         "kind of statement": [memorable, preference, preference * query.wording.question.for_advice],
@@ -129,6 +131,7 @@ def measure(index: LineIndex, query: Query, candidates: Candidates, directions: 
         np.log1p(len(query.words)) - 1.5,
         match.rarity @ query.heard,
         match.top * understood,
+        match.cosine.max() * understood,
         matched.max(),
         bool(query.speakers),
         chatter[OWN].any(),
@@ -147,18 +150,6 @@ def measure(index: LineIndex, query: Query, candidates: Candidates, directions: 
         related=related,
         around=match.likeness[OWN - 1 : OWN + 2].max(axis=0) @ match.rarity,
     )
-
-
-def _joined_cosines(vectors: Floats, own: Floats, slots: NDArray[np.int32], query: Floats) -> Floats:
-    """Of a line's vector added to the one before it, to the one after it, and to its whole window."""
-    before, after = vectors.take(slots[OWN - 1], axis=0), vectors.take(slots[OWN + 1], axis=0)
-    before += own
-    whole = vectors.take(slots[0], axis=0)
-    whole += before
-    whole += after
-    whole += vectors.take(slots[-1], axis=0)
-    after += own
-    return np.array([each @ query / np.sqrt(np.vecdot(each, each)) for each in (before, after, whole)])
 
 
 def _main_words(match: _Matches) -> list[Floats]:

@@ -107,7 +107,6 @@ def test_an_explanation_names_what_decided(shelve):
         "words",
         "synonyms",
         "meaning",
-        "meaning with neighbours",
         "main words",
     }
 
