@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from edward.answer.answering import first_passages
+from edward.answer.answering import gather
 from edward.answer.candidates import Candidate
 from edward.answer.inquiry import inquire
 from edward.answer.judge import WEIGHTS, Judge, chances, fitted, joined, model_for
@@ -24,15 +24,8 @@ from edward.answer.values import number_in
 from edward.answer.writing import prompt
 from edward.evaluation.grading import AskScores, is_right, matches
 from edward.evaluation.haystacks import Question
-from fitting.ask_trials import (
-    FOLDS,
-    MEMORIES,
-    SMALL_MINDS,
-    Models,
-    Trial,
-    from_haystacks,
-    small_minds,
-)
+from fitting.ask_trials import SMALL_MINDS, Models, Trial, from_haystacks, of_the_wrong_person, small_minds
+from fitting.minds import FOLDS, MEMORIES, TUNED_ON
 
 DECAY = 2.0
 
@@ -51,7 +44,7 @@ def lesson_of(trial: Trial, models: Models) -> Lesson | None:
     question, answerer = trial.question, trial.answerer(models, {})
     embedded = answerer.embed(question.question)
     inquiry = inquire(trial.memory, embedded)
-    if not (found := answerer.candidates(inquiry, embedded, first_passages(trial.memory, inquiry))):
+    if not (found := answerer.candidates(inquiry, embedded, gather(trial.memory, inquiry))):
         return None
     return Lesson(
         trial.fold, model_for(found), own_signals(inquiry, found), relations(found), *labels(question, found)
@@ -137,9 +130,15 @@ def main() -> None:
         trials = list(from_haystacks(given.measure.name, given.measure, models))
         report(random.Random(0).sample(trials, len(trials))[: given.sample], [fitted()], models)
         return
-    natural = list(from_haystacks("Natural memories", MEMORIES, models))
-    trials = [*natural, *small_minds("Small minds", SMALL_MINDS, models)]
-    trials += [replace(trial, group=f"{trial.group}, with no reader", has_reader=False) for trial in trials]
+    natural = list(from_haystacks("Natural memories", MEMORIES, models, lambda id: id not in TUNED_ON))
+    trials = [
+        *natural,
+        *list(of_the_wrong_person(natural))[::2],
+        *small_minds("Small minds", SMALL_MINDS, models),
+    ]
+    trials += [
+        replace(trial, group=f"{trial.group}, with no reader", has_reader=False) for trial in trials[::2]
+    ]
     lessons = [
         lesson for trial in trials if trial.question.kind != "day" and (lesson := lesson_of(trial, models))
     ]

@@ -2,11 +2,12 @@
 
 import pickle
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from pathlib import Path
+from zlib import crc32
 
 import yaml
 
@@ -21,14 +22,13 @@ from edward.ingest.versions import VERSIONS
 from edward.memory.filters import Filters
 from edward.model import USER, Head, Line
 from edward.models.catalogue import MULTILINGUAL, READER
+from edward.models.files import converted_folder
 from edward.models.span_reader import Marking, SpanReader
 from edward.profile.profile import Profile
 from edward.recall.embedding import embed_query
-from fitting.minds import index_of
+from fitting.minds import FOLDS, index_of
 
-MEMORIES = Path(__file__).with_name("memories")
 SMALL_MINDS = Path(__file__).with_name("small_minds.yaml")
-FOLDS = 4
 
 
 class Models:
@@ -38,16 +38,19 @@ class Models:
         cache.mkdir(parents=True, exist_ok=True)
         self.reader = Reader(Settings(), Home.from_env().cache)
         self.reader.models.fetch(MULTILINGUAL)
-        self._db = sqlite3.connect(cache / "markings.db", isolation_level=None, timeout=60)
+        self._db = sqlite3.connect(
+            cache / f"{converted_folder(READER, cache).name}.db", isolation_level=None, timeout=60
+        )
         self._db.execute(
             "CREATE TABLE IF NOT EXISTS markings (question, passage, marking, "
             "PRIMARY KEY (question, passage))"
         )
         self._cache = cache
 
-    def lines(self, name: str, lines: list[Line]) -> list[Line]:
-        file = self._cache / f"{name} {VERSIONS}.lines"
+    def lines(self, haystack: Haystack) -> list[Line]:
+        file = self._cache / f"{haystack.id} {crc32(repr((haystack.messages, VERSIONS)).encode())}.lines"
         if not file.exists():
+            lines = [Line(**said | {"at": datetime.fromisoformat(said["at"])}) for said in haystack.messages]
             file.write_bytes(pickle.dumps(self.reader.read(lines)))
         return pickle.loads(file.read_bytes())
 
@@ -90,11 +93,34 @@ def memory_of(lines: list[Line], at: str | None = None) -> Memory:
     return Memory(index, now, Filters(at=now), Head(""), profile)
 
 
-def from_haystacks(group: str, path: Path, models: Models) -> Iterator[Trial]:
-    """Sorted by genre, so that each fold has diaries and chats."""
-    for place, haystack in enumerate(sorted(read_haystacks(path), key=lambda each: each.genre)):
-        memory = memory_of(_lines(f"{path.name} {place}", haystack, models), haystack.questions[0].at)
+def from_haystacks(
+    group: str, path: Path, models: Models, wanted: Callable[[str | int], bool] = lambda _: True
+) -> Iterator[Trial]:
+    """Of the haystacks whose id is `wanted`. They are sorted by genre, so each fold has diaries and chats."""
+    haystacks = sorted(
+        (each for each in read_haystacks(path) if wanted(each.id)), key=lambda each: each.genre
+    )
+    for place, haystack in enumerate(haystacks):
+        memory = memory_of(models.lines(haystack), haystack.questions[0].at)
         yield from (Trial(group, place % FOLDS, memory, question) for question in haystack.questions)
+
+
+def of_the_wrong_person(trials: Iterable[Trial]) -> Iterator[Trial]:
+    """Where two named people talk, what one of them did is asked of the other, and has no answer."""
+    for trial in trials:
+        question, timeline = trial.question, trial.memory.index.timeline
+        tellers = {timeline.lines[timeline.rows[id]].speaker for id in question.evidence}
+        speakers = {line.speaker for line in timeline.lines.values()}
+        if (
+            len(speakers) == 2
+            and USER not in speakers
+            and len(tellers) == 1
+            and question.kind in ("fact", "when")
+        ):
+            [teller], [other] = tellers, speakers - tellers
+            if teller in question.question and other not in question.question:
+                asked = Question(question=question.question.replace(teller, other), kind="none")
+                yield replace(trial, group="Asked of the wrong person", question=asked)
 
 
 def small_minds(group: str, path: Path, models: Models) -> Iterator[Trial]:
@@ -111,8 +137,3 @@ def small_minds(group: str, path: Path, models: Models) -> Iterator[Trial]:
             evidence = (holding or [line.id for line in lines]) if given else []
             question = Question(**{"question": asked, "evidence": evidence} | fields)
             yield Trial(group, place % FOLDS, memory, question)
-
-
-def _lines(name: str, haystack: Haystack, models: Models) -> list[Line]:
-    lines = [Line(**said | {"at": datetime.fromisoformat(said["at"])}) for said in haystack.messages]
-    return models.lines(name, lines)

@@ -35,9 +35,19 @@ class Candidate:
     sentence: Sentence
     short: str
     marked: str = ""  # the words of the sentence that give `short`
-    score: float | None = None  # the reader's, if it read the passage
-    no_answer: float = 0.0  # the reader's score for the passage holding no answer
+    marking: Marking | None = None  # of its passage, if the reader read that
+    score: float | None = None  # the reader's, if `short` is a span
     day: Span | None = None  # the date that `short` is
+
+    @property
+    def margin(self) -> float:
+        """How far the reader prefers it to no answer."""
+        return self.score - self.marking.no_answer if self.marking and self.score is not None else 0.0
+
+    @cached_property
+    def bearing(self) -> float:
+        """The reader's logit that its sentence is evidence."""
+        return self.marking.bearing(self.sentence.start, self.sentence.end) if self.marking else 0.0
 
     @cached_property
     def value(self) -> Terms:
@@ -60,14 +70,10 @@ class Candidate:
 
 
 def candidates_in(inquiry: Inquiry, passages: Sequence[Passage], read: Read) -> list[Candidate]:
-    """The reader knows only English, and cannot count or say yes or no."""
+    """The reader knows only English, and no span gives a count or says yes or no."""
     question = inquiry.question
-    usable = (
-        inquiry.language == ENGLISH
-        and question.kind != Kind.YES_OR_NO
-        and "how many times" not in question.plain
-    )
-    readable = [passage for passage in passages if usable and passage.is_english]
+    wants_a_span = question.kind != Kind.YES_OR_NO and "how many times" not in question.plain
+    readable = [passage for passage in passages if inquiry.language == ENGLISH and passage.is_english]
     texts = [passage.text for passage in readable]
     markings = dict(zip(readable, read(as_a_sentence(question.text), texts), strict=False)) if texts else {}
     found: list[Candidate] = []
@@ -75,10 +81,10 @@ def candidates_in(inquiry: Inquiry, passages: Sequence[Passage], read: Read) -> 
         marking = markings.get(passage)
         if question.kind == Kind.WHEN and not _ASKS_FOR_A_WEEKDAY.search(question.plain):
             found += _days(inquiry, passage, marking)
-        elif marking:
+        elif marking and wants_a_span:
             found += _spans(passage, marking)
         else:
-            found += _sentences(inquiry, passage)
+            found += _sentences(inquiry, passage, marking)
     return [each for each in found if each.value and not _is_ruled_out(inquiry, each)]
 
 
@@ -112,7 +118,7 @@ def _spans(passage: Passage, marking: Marking) -> list[Candidate]:
                 short = trimmed(passage.text, best[0], best[1], end)
                 marked = short if start == sentence.start else ""
                 short = "you" if short == "Me" and not marked else short
-                found.append(Candidate(passage, sentence, short, marked, best[2], marking.no_answer))
+                found.append(Candidate(passage, sentence, short, marked, marking, best[2]))
     return sorted(found, key=lambda candidate: -(candidate.score or 0))[:_SPANS_PER_PASSAGE]
 
 
@@ -122,12 +128,10 @@ def _days(inquiry: Inquiry, passage: Passage, marking: Marking | None) -> Iterat
     def dated(sentence: Sentence, day: Span) -> Candidate:
         start = sentence.start + sentence.text.find(day.phrase)
         places = (start, start + len(day.phrase)) if day.phrase else (0, passage.sentences[0].label)
-        score, no_answer = None, 0.0
-        if marking and (best := marking.best(*places)):
-            score, no_answer = best[2], marking.no_answer
-        return Candidate(passage, sentence, span_words(day), day.phrase, score, no_answer, day)
+        best = marking.best(*places) if marking else None
+        return Candidate(passage, sentence, span_words(day), day.phrase, marking, best and best[2], day)
 
-    focus = _by_fit(inquiry, passage)[0]
+    focus = _by_fit(inquiry, passage, marking)[0]
     if said := day_said(focus.line):
         yield dated(focus, said)
     for sentence in passage.sentences:
@@ -145,19 +149,21 @@ def own_day(inquiry: Inquiry, sentence: Sentence) -> Span | None:
     return event_day(sentence.text, sentence.dates, topic_at(inquiry.cues, sentence.text))
 
 
-def _sentences(inquiry: Inquiry, passage: Passage) -> Iterator[Candidate]:
-    """With no reader the answer is a whole sentence, or its one amount if an amount is asked for."""
+def _sentences(inquiry: Inquiry, passage: Passage, marking: Marking | None) -> Iterator[Candidate]:
+    """A whole sentence, or its one amount if an amount is asked for."""
     question = inquiry.question
     pattern = AMOUNT if question.wants == Wants.NUMBER else WEEKDAY if question.kind == Kind.WHEN else None
-    for sentence in _by_fit(inquiry, passage)[:_SENTENCES_PER_PASSAGE]:
+    for sentence in _by_fit(inquiry, passage, marking)[:_SENTENCES_PER_PASSAGE]:
         values = [found[0] for found in pattern.finditer(sentence.text)] if pattern else []
         marked = values[0] if len(values) == 1 else ""
-        yield Candidate(passage, sentence, marked or sentence.text, marked)
+        yield Candidate(passage, sentence, marked or sentence.text, marked, marking)
 
 
-def _by_fit(inquiry: Inquiry, passage: Passage) -> list[Sentence]:
+def _by_fit(inquiry: Inquiry, passage: Passage, marking: Marking | None) -> list[Sentence]:
     def fit(sentence: Sentence) -> float:
-        held = terms_of(sentence.text, sentence.line.reading.language)
-        return cover(inquiry.cues, held) + 0.2 * (sentence.line is passage.hit.line) - asks(sentence.text) / 2
+        covered = cover(inquiry.cues, terms_of(sentence.text, sentence.line.reading.language))
+        if marking:
+            return covered + marking.bearing(sentence.start, sentence.end) / 4
+        return covered + 0.2 * (sentence.line is passage.hit.line) - asks(sentence.text) / 2
 
     return sorted(passage.sentences, key=fit, reverse=True)

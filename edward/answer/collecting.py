@@ -11,15 +11,16 @@ from edward.answer.facts import SURE, unsure
 from edward.answer.inquiry import Inquiry
 from edward.answer.judge import Weighed
 from edward.answer.occasions import Match, answer_by_occasions
-from edward.answer.phrasing import day_said, listed, within
+from edward.answer.phrasing import day_said, listed, shortened, within
 from edward.answer.stance import Stance
 from edward.answer.values import NUMBER, number_in
 from edward.language.question import Kind, Wants
 from edward.plural import counted
 
-_TAKEN = 0.4
+_TAKEN = 0.5
+_SECOND_OF_A_LINE = 0.8
 _SURE_MATCH = 0.95
-_COMPLETE = 0.3
+_COMPLETE = 0.45
 
 
 def answer_by_collecting(inquiry: Inquiry, matched: list[Match], weighed: Sequence[Weighed]) -> Answer | None:
@@ -31,11 +32,12 @@ def answer_by_collecting(inquiry: Inquiry, matched: list[Match], weighed: Sequen
     if question.kind == Kind.COUNT and best and best.is_right >= SURE and NUMBER.match(best.candidate.short):
         return None
     items, certainty = _items(inquiry, matched, weighed)
-    if not items or certainty < _COMPLETE:
-        return unsure(inquiry, weighed, "I am not sure that I can find them all.")
     items.sort(key=lambda item: item.sentence.line.at)
-    quotes = tuple(item.quote._replace(happened=day_said(item.sentence.line)) for item in items)
     short = lead = ", ".join(item.short for item in items)
+    if not items or certainty < _COMPLETE:
+        found = f" I found: {shortened(short)}." * bool(items)
+        return unsure(inquiry, weighed, f"I am not sure that I can find them all.{found}")
+    quotes = tuple(item.quote._replace(happened=day_said(item.sentence.line)) for item in items)
     if question.kind == Kind.COUNT:
         short = str(sum(len(regex.split(r", | and ", item.short)) for item in items))
         lead = f"At least {short}: {lead}"
@@ -56,7 +58,7 @@ def _items(
     """The values taken, and the chance that none is wrongly taken or left out."""
     is_sum = inquiry.question.kind == Kind.SUM
     stances = {(match.quote.line.id, match.quote.text): match.stance for match in matched}
-    best: dict[object, tuple[float, Candidate]] = {}
+    best: dict[tuple[str, str], tuple[float, Candidate]] = {}
     for candidate, fits, _ in sorted(weighed, key=lambda each: -each.fits):
         line, text = candidate.sentence.line, candidate.sentence.text
         told = stances.get((line.id, text))
@@ -66,6 +68,8 @@ def _items(
             continue
         if is_sum and number_in(candidate.short) is None:
             continue
+        if fits < _SECOND_OF_A_LINE:
+            text = next((taken for id, taken in best if id == line.id), text)
         # The same price on another day is another payment. The same title is the same book.
         is_repeat = any(
             candidate.agrees_with(other) and (not is_sum or other.sentence.line.at.date() == line.at.date())

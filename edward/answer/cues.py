@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cache
 
 import numpy as np
 import regex
@@ -13,7 +12,6 @@ from edward.language.terms import COUNT_BITS, PACKED, search_words, terms
 from edward.language.thesaurus import thesaurus
 from edward.language.verbs import forms
 from edward.language.words import is_unspaced, words
-from edward.memory.index import LineIndex
 from edward.model import Line
 from edward.recall.query import Query
 
@@ -47,37 +45,8 @@ _BEFORE_A_THING = regex.compile(r"my|our|his|her|their|the|an?|any|to|for|of|on|
 _BEFORE_A_KIND = regex.compile(r"(?:what|which|how many|(?:kind|type|sort)s? of)(?: \w+)?$")
 _AUXILIARY = regex.compile(r"\b(?:is|are|was|were|do|does|did|has|have|had|am|should|will|can|to)$")
 
-# A line about one member of a set is not about another, however close their meanings are.
-# "/" joins the names of one member.
-_EXCLUSIVE = (
-    "mother/mum/mom/mummy/mommy/mama father/dad/daddy/papa sister brother son daughter wife husband "
-    "aunt uncle "
-    "grandmother/grandma/granny/nana grandfather/grandpa/granddad niece nephew cousin girlfriend boyfriend",
-    "dog/puppy/pup cat/kitten/kitty rabbit/bunny hamster horse parrot turtle snake",
-    "breakfast lunch dinner/supper",
-    "christmas/xmas easter thanksgiving halloween",
-    "mutter vater schwester bruder sohn tochter oma opa",
-    "hund katze",
-    "madre padre esposa esposo",
-    "mère père sœur frère fils fille",
-    "妈/母 爸/父 姐 妹 哥 弟 爷 奶",
-    "狗 猫",
-)
-# A question may use the word before the colon where a line has one of those after it.
-_COVERING = (
-    "pet animal: dog puppy cat kitten rabbit hamster parrot",
-    "child children kid: son daughter baby",
-    "sibling: brother sister",
-    "parent: mother mum mom father dad",
-    "partner spouse: wife husband girlfriend boyfriend fiancé fiancée",
-    "job occupation profession career employer: work job",
-    "boss: manager supervisor",
-    "call phone: called phoned rang",
-    "talk speak: talked spoke chatted called phoned rang",
-    "visit travel: visited travelled traveled flew trip went",
-    "cost price pay spend: cost paid charged spent bought",
-    "medication medicine: mg pill tablet prescribed",
-)
+# The thesaurus puts "dad" as near to "mum" as "mother" is, so it cannot tell that these are one.
+_SAME = ("mother mum mom mummy mommy mama", "father dad daddy papa", "call called phone phoned rang")
 _ROLE_WEIGHTS = {Role.KIND: 0.6, Role.LIGHT: 0.3}
 
 
@@ -87,7 +56,6 @@ class Cue:
     role: Role
     terms: Terms
     synonyms: dict[int, float]  # the terms of like meaning, and how like
-    rivals: Terms
     share: float  # of the question's weight
     heard: bool
 
@@ -95,9 +63,6 @@ class Cue:
         if not self.terms.isdisjoint(held):
             return 1.0
         return max(map(self.synonyms.__getitem__, self.synonyms.keys() & held), default=0.0)
-
-    def is_contradicted(self, held: Terms) -> bool:
-        return not self.rivals.isdisjoint(held) and self.terms.isdisjoint(held)
 
 
 def terms_of(text: str, language: str) -> Terms:
@@ -108,7 +73,7 @@ def line_terms(line: Line) -> Terms:
     return frozenset((np.frombuffer(line.reading.terms, PACKED) >> COUNT_BITS).tolist())
 
 
-def cues_of(question: Question, query: Query, index: LineIndex, found: str) -> list[Cue]:
+def cues_of(question: Question, query: Query, found: str) -> list[Cue]:
     """`found` is some text of the best hits, whose capitals show which words are names."""
     language = query.wording.languages[0]
     unspaced = _UNSPACED_FRAMING.sub(" ", question.plain)
@@ -125,22 +90,11 @@ def cues_of(question: Question, query: Query, index: LineIndex, found: str) -> l
     ]
     cues = []
     for (place, word, role), weight in zip(kept, weights, strict=True):
-        term = terms([word], language)[0]
-        same, rivals = _exclusive(language).get(term, (frozenset(), frozenset()))
-        entry = thesaurus().entry(term) if language == ENGLISH else None
+        entry = thesaurus().entry(terms([word], language)[0]) if language == ENGLISH else None
         synonyms = dict(zip(entry.synonyms.tolist(), entry.likeness.tolist(), strict=True)) if entry else {}
-        same |= _covered().get(term, frozenset())
-        cues.append(
-            Cue(
-                word=word,
-                role=role,
-                terms=query.terms[place] | same,
-                synonyms={other: likeness for other, likeness in synonyms.items() if other not in rivals},
-                rivals=rivals,
-                share=weight / sum(weights),
-                heard=bool(query.heard[place]) or bool(same and len(index.postings.find(list(same)).rows)),
-            )
-        )
+        same = next((terms(group, ENGLISH) for group in map(str.split, _SAME) if word in group), ())
+        share, heard = weight / sum(weights), bool(query.heard[place])
+        cues.append(Cue(word, role, query.terms[place].union(same), synonyms, share, heard))
     return cues
 
 
@@ -185,20 +139,3 @@ def _role(word: str, question: Question, language: str, found: str) -> Role:
     if any(map(_BEFORE_A_THING.fullmatch, before[-1:])) or before[-2:-1] in (["my"], ["our"]):
         return Role.THING
     return Role.OTHER
-
-
-@cache
-def _exclusive(language: str) -> dict[int, tuple[Terms, Terms]]:
-    """For each term of an exclusive set: its member's terms, and those of the other members."""
-    found: dict[int, tuple[Terms, Terms]] = {}
-    for group in _EXCLUSIVE:
-        members = [frozenset(terms(member.split("/"), language)) for member in group.split()]
-        for member in members:
-            found |= dict.fromkeys(member, (member, frozenset().union(*members) - member))
-    return found
-
-
-@cache
-def _covered() -> dict[int, Terms]:
-    pairs = ([terms(side.split(), ENGLISH) for side in entry.split(":")] for entry in _COVERING)
-    return {wide: frozenset(narrow) for wides, narrow in pairs for wide in wides}

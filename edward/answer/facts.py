@@ -14,7 +14,7 @@ from edward.language.languages import ENGLISH
 from edward.language.question import Kind
 from edward.recall.excerpt import excerpt
 
-SURE = 0.31
+SURE = 0.4
 SOURCES = 5
 _CLOSE = 0.5
 _ONCE_HELD = 0.5
@@ -107,6 +107,8 @@ def _verdict(inquiry: Inquiry, chosen: Candidate) -> str | None:
     """Yes or no, where one clause has every word of the question. Otherwise the line speaks for itself."""
     line, text = chosen.sentence.line, chosen.sentence.text
     if inquiry.question.kind != Kind.YES_OR_NO or inquiry.language != ENGLISH or not inquiry.cues:
+        return None
+    if "still" in inquiry.question.plain:  # a line that names the thing mostly tells of its end
         return None
     clause, _ = clause_of(text, inquiry.cues)
     held = terms_of(clause, line.reading.language)

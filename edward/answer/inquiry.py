@@ -47,7 +47,7 @@ def inquire(memory: Memory, embedded: EmbeddedQuery) -> Inquiry:
     if not subjects and question.of_self and not question.of_assistant:
         subjects = frozenset(filter(memory.is_me, index.speakers.lines))
     sample = "\n".join(hit.line.text[:300] for hit in found.hits[:8])
-    cues = cues_of(question, found.query, index, sample)
+    cues = cues_of(question, found.query, sample)
     return Inquiry(question, found.query, cues, found.hits, subjects, memory.head, memory.now)
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from edward.answer.candidates import Candidate
 from edward.answer.inquiry import Inquiry
 from edward.answer.signals import Signals, own_signals, relations
+from edward.language.question import Kind
 from edward.memory.arrays import Floats
 
 WEIGHTS = Path(__file__).with_name("weights") / "judge.json"
@@ -32,13 +33,19 @@ def weigh(judge: Judge, inquiry: Inquiry, candidates: Sequence[Candidate]) -> li
         return []
     name, own = model_for(candidates), own_signals(inquiry, candidates)
     fits = chances(judge[f"{name} alone"], own)
-    odds = _odds(judge[f"{name} together"], joined(own, relations(candidates), fits))
-    weighed = map(Weighed, candidates, fits.tolist(), (odds / (1 + odds.sum())).tolist())
+    related = relations(candidates)
+    odds = _odds(judge[f"{name} together"], joined(own, related, fits))
+    # Candidates that give the same answer pool their chances, which go to the likeliest of them.
+    same = 1 - related["rival"]
+    if inquiry.question.kind == Kind.YES_OR_NO:
+        same = np.array([[one.passage is other.passage for other in candidates] for one in candidates])
+    pooled = (same * (odds <= odds[:, None])) @ odds / (1 + odds.sum())
+    weighed = map(Weighed, candidates, fits.tolist(), pooled.tolist())
     return sorted(weighed, key=lambda each: -each.is_right)
 
 
 def model_for(candidates: Sequence[Candidate]) -> str:
-    return "spans" if any(each.score is not None for each in candidates) else "sentences"
+    return "spans" if any(each.marking for each in candidates) else "sentences"
 
 
 def chances(weights: Mapping[str, float], signals: Signals) -> Floats:

@@ -175,7 +175,7 @@ def _stance(inquiry: Inquiry, needed: list[Cue], line: Line, sentence: str) -> S
     names_subject = who and fold(who) in inquiry.query.wording.names
     if not names_subject and inquiry.subjects and ((who and not asked_of) or not inquiry.is_subject(line)):
         return Stance.ANOTHERS
-    of_a_person = any(cue.role == Role.NAME or cue.rivals for cue in cues)
+    of_a_person = any(cue.role in (Role.NAME, Role.THING) for cue in cues)
     met = _MEETS.search(sentence) and not _FROM_AFAR.search(clause)
     if of_a_person and _ASKS_OF_MEETING.search(inquiry.question.plain) and not met:
         return Stance.MENTIONED

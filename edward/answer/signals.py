@@ -2,20 +2,16 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import reduce
-from operator import or_
 
 import numpy as np
 import regex
 
 from edward.answer.candidates import Candidate, own_day
-from edward.answer.cues import Role, Terms, cover, terms_of
+from edward.answer.cues import Terms, cover, terms_of
 from edward.answer.inquiry import Inquiry
-from edward.answer.passages import Passage
-from edward.answer.stance import Stance, clause_of, stance
+from edward.answer.passages import Passage, Sentence
 from edward.answer.values import CHANGE, FIRST_PERSON, NUMBER, SECOND_PERSON, shape_of
 from edward.language.languages import ENGLISH
-from edward.language.lexicon import COMMON, FIRST_NAME, SURNAME, Word, word_info
 from edward.language.question import Kind, Wants
 from edward.language.words import words
 from edward.memory.arrays import Floats
@@ -25,7 +21,6 @@ Signals = dict[str, Floats]  # by name, a number for each candidate
 
 _NUMERIC = (Wants.NUMBER, Wants.CLOCK, Wants.DURATION, Wants.AGE, Wants.TIMES)
 _ASKS_FOR_DIGITS = regex.compile(r"\b(?:code|pin|dose|rate|rent|fee|cost|limit|year|pay|paid|port|date)\b")
-_PERSON = 18  # WordNet's file of nouns for people
 _NO_NUMBER = regex.compile(r"^\D+$")
 
 
@@ -38,12 +33,8 @@ def own_signals(inquiry: Inquiry, candidates: Sequence[Candidate]) -> Signals:
         for each in candidates
     ]
     signals = {name: np.array([row[name] for row in rows], np.float32) for name in rows[0]}
-    for name in ("margin", "cosine", "passage cover"):
+    for name in ("margin", "bearing", "cosine", "passage cover"):
         signals[f"{name} behind"] = signals[name].max() - signals[name]
-    anothers = (signals["another of themselves"] * signals["cover with the one before"]).max()
-    signals["another fits better"] = (
-        (anothers - signals["sentence cover"]).clip(0) * signals["names a speaker"] * 3
-    )
     return signals
 
 
@@ -91,89 +82,72 @@ def _of_question(inquiry: Inquiry) -> dict[str, float]:
         "names a speaker": bool(inquiry.query.speakers),
         "in another language": inquiry.language != ENGLISH,
         "never heard": sum(cue.share for cue in cues if not cue.heard),
-        "name never heard": any(cue.role == Role.NAME and not cue.heard for cue in cues),
     }
 
 
 def _of_passage(inquiry: Inquiry, passage: Passage) -> dict[str, float]:
     cues, hit, held = inquiry.cues, passage.hit, passage.terms
-    lacks = [(cue, 1 - cue.likeness(held)) for cue in cues]
-
-    def lacking(*roles: Role) -> float:
-        return max((lack for cue, lack in lacks if cue.role in roles), default=0.0)
-
     return {
         "rank": math.log1p(passage.rank) / 2,
         "score behind": (inquiry.hits[0].score - hit.score) * 4,
         "cosine": hit.cosine * 2,
-        "words matched": hit.around,
         "is later": passage.is_later,
         "passage cover": cover(cues, held),
-        "cues met": math.log1p(sum(lack == 0 for _, lack in lacks)),
-        "lacks a name": lacking(Role.NAME),
-        "lacks a thing": lacking(Role.THING),
-        "lacks the kind": lacking(Role.KIND),
-        "lacks a word heard elsewhere": sum(cue.share * lack for cue, lack in lacks if cue.heard),
+        "lacks a word heard elsewhere": sum(
+            cue.share * (1 - cue.likeness(held)) for cue in cues if cue.heard
+        ),
         "tells of a change": bool(CHANGE.search(passage.text)),
     }
 
 
 def _of_sentence(inquiry: Inquiry, candidate: Candidate) -> dict[str, float]:
-    cues, passage, sentence = inquiry.cues, candidate.passage, candidate.sentence
-    line, text, language = sentence.line, sentence.text, sentence.line.reading.language
-    place = passage.sentences.index(sentence)
-    before = passage.sentences[place - 1].text if place else ""
-    held, prior = terms_of(text, language), terms_of(before, language)
-    clause, topic = clause_of(text, cues)
-    told = stance(line, text, clause, topic)
-    is_named = not set(words(passage.text[sentence.start - len(before) : sentence.end])).isdisjoint(
-        inquiry.query.wording.names
-    )
-    by_another = bool(inquiry.subjects) and not inquiry.is_subject(line) and line.speaker != ASSISTANT
-    mine, yours = bool(FIRST_PERSON.search(text)), bool(SECOND_PERSON.search(text))
+    sentences, marking, line = candidate.passage.sentences, candidate.marking, candidate.sentence.line
+    bearings = [marking.bearing(each.start, each.end) for each in sentences] if marking else [0.0]
+    names_one = bool(inquiry.query.speakers)
+    is_named = not set(words(candidate.sentence.text)).isdisjoint(inquiry.query.wording.names)
+
+    def covers(sentence: Sentence) -> float:
+        return cover(inquiry.cues, terms_of(sentence.text, sentence.line.reading.language))
+
+    anothers = [covers(each) for each in sentences if names_one and _is_anothers_own(inquiry, each)]
     return {
-        "sentence cover": cover(cues, held),
-        "cover with the one before": cover(cues, held | prior),
-        "is the line found": line is passage.hit.line,
-        "sentence contradicted": any(cue.is_contradicted(held) for cue in cues),
-        "is planned": told == Stance.PLANNED,
-        "is planned, asked of the past": told == Stance.PLANNED and inquiry.question.past,
-        "is denied": told == Stance.DENIED,
+        "is not read": not marking,
+        "bearing": candidate.bearing / 3,
+        "bearing of the passage": max(bearings) / 3,
+        "sentence cover": (covered := covers(candidate.sentence)),
         "by the assistant": line.speaker == ASSISTANT and not inquiry.question.of_assistant,
         "by the subject": inquiry.is_subject(line),
-        "by another than the one named": by_another and not is_named and bool(inquiry.query.speakers),
-        "another of themselves": by_another and mine and not yours,
+        "by another than the one named": names_one and not inquiry.is_subject(line) and not is_named,
+        "another of themselves": _is_anothers_own(inquiry, candidate.sentence),
+        "another fits better": max(max(anothers, default=0) - covered, 0) ** 0.5 * 2,
         "in the span": _in_span(inquiry, candidate),
     }
 
 
+def _is_anothers_own(inquiry: Inquiry, sentence: Sentence) -> bool:
+    """Whether someone other than the one asked about says it of themselves."""
+    line, text = sentence.line, sentence.text
+    by_another = bool(inquiry.subjects) and not inquiry.is_subject(line) and line.speaker != ASSISTANT
+    return by_another and bool(FIRST_PERSON.search(text)) and not SECOND_PERSON.search(text)
+
+
 def _of_value(inquiry: Inquiry, candidate: Candidate) -> dict[str, float]:
     question, short, day = inquiry.question, candidate.short, candidate.day
-    said, is_read = candidate.sentence.line.at.date(), candidate.score is not None
-    score = candidate.score or 0.0
+    said, is_span = candidate.sentence.line.at.date(), candidate.score is not None
     asked = Terms().union(*(cue.terms for cue in inquiry.cues))
     wants_digits = question.wants in _NUMERIC or bool(_ASKS_FOR_DIGITS.search(question.plain))
     digits = bool(NUMBER.search(short)) and not day
-    named = short[:1].isupper() and not digits and not day
-    head, known = _head(inquiry), [word_info(word) for word in words(short)] * (not day)
-    wants_name = question.wants == Wants.NAME or head.sense == _PERSON
-    listed = reduce(or_, (word.listed for word in known if word.capitalised != 1), 0)
     own = own_day(inquiry, candidate.sentence) if day else None
     return {
-        "read": is_read,
-        "score": score / 6,
-        "margin": (score - candidate.no_answer) / 6,
+        "is a span": is_span,
+        "score": (candidate.score or 0.0) / 6,
+        "margin": candidate.margin / 6,
         "words": math.log1p(len(short.split())) * (not day),
         "repeats the question": len(candidate.value & asked) / len(candidate.value),
-        "is a speaker": is_read and not candidate.marked and not day,
+        "is a speaker": is_span and not candidate.marked and not day,
         "digits wanted and given": wants_digits and digits,
         "digits wanted, none given": wants_digits and not digits and not day,
-        "money": bool(regex.search(r"\p{Sc}", short)),
-        "name wanted and given": wants_name and bool(named or listed & (FIRST_NAME | SURNAME)),
-        "name wanted, none given": wants_name and not named and all(word.listed & COMMON for word in known),
-        "first name not wanted": not wants_name and bool(listed & FIRST_NAME),
-        "rare word": not digits and any(not word.listed & COMMON for word in known),
-        "of the sense asked": bool(head.sense) and any(word.sense == head.sense for word in known),
+        "name wanted and given": question.wants == Wants.NAME and short[:1].isupper(),
         "is no date": question.kind == Kind.WHEN and not day,
         "is the day said": bool(day and not day.phrase),
         "is the clause's date": bool(day and day == own),
@@ -183,13 +157,6 @@ def _of_value(inquiry: Inquiry, candidate: Candidate) -> dict[str, float]:
         "is not ahead, asked of the present": bool(day and day.first <= said and not question.past),
         "days": math.log1p((day.last - day.first).days) / 3 if day else 0.0,
     }
-
-
-def _head(inquiry: Inquiry) -> Word:
-    """The noun that says what sort of thing is asked for: "which film", "my dentist"."""
-    kinds = [cue for cue in inquiry.cues if cue.role == Role.KIND]
-    is_copular = regex.match(r"what(?:'?s| is| was)\b|(?!wh|how)", inquiry.question.plain)
-    return next((word_info(cue.word) for cue in (kinds or inquiry.cues * bool(is_copular))[-1:]), Word())
 
 
 def _in_span(inquiry: Inquiry, candidate: Candidate) -> float:

@@ -9,23 +9,21 @@ from edward.answer.answer import Memory
 from edward.answer.candidates import Candidate
 from edward.answer.cues import cover, terms_of
 from edward.answer.inquiry import HITS, Inquiry
-from edward.answer.passages import Passage, passage_of, passages_of
+from edward.answer.passages import MORE_CHARS, Passage, passage_of, passages_of
 from edward.answer.values import CHANGE, shape_of
 from edward.models.embedder import unit
 from edward.recall.embedding import EmbeddedQuery
 from edward.recall.search import search
 
 _LOOKED_AT = 30
-_READ_CHARS = 600
 
 
 def likeliest(inquiry: Inquiry, candidates: list[Candidate]) -> Candidate | None:
     """The value to look for a change to. The judge has no part in it, so refitting changes no reading."""
 
     def promise(each: Candidate) -> float:
-        margin = 0.0 if each.score is None else each.score - each.no_answer
         held = terms_of(each.sentence.text, each.sentence.line.reading.language)
-        return margin + 4 * cover(inquiry.cues, held) - 3 * math.log1p(each.passage.rank)
+        return each.margin + each.bearing + 2 * cover(inquiry.cues, held) - 2 * math.log1p(each.passage.rank)
 
     return max(candidates, key=promise, default=None)
 
@@ -44,19 +42,18 @@ def later_passages(
     first = {hit.line.id: (rank, hit) for rank, hit in enumerate(inquiry.hits)}
     shape, ranked = shape_of(old.short), []
     for place, hit in enumerate(hits):
-        cosine = float(index.vectors.cosines(np.array([hit.row]), embedded.vector)[0])
         # The judge weighs a line by how well it matches the question itself.
+        cosine = float(index.vectors.cosines(np.array([hit.row]), embedded.vector)[0])
         rank, own = first.get(hit.line.id, (HITS, replace(inquiry.hits[-1], cosine=cosine)))
-        hit = replace(own, row=hit.row, line=hit.line)
-        passage = passage_of(memory, inquiry, hit, rank)
+        passage = passage_of(memory, inquiry, replace(own, row=hit.row, line=hit.line), rank)
         promise = (
-            3 * (cosine + float(passage.vector @ old.passage.vector))
-            + 1.4 * bool(shape and shape.search(passage.text))
-            + 1.6 * (not old.value.isdisjoint(passage.terms))
-            + 1.5 * bool(CHANGE.search(passage.text))
-            - 0.6 * math.log1p(place)
+            1.1 * bool(shape and shape.search(passage.text))
+            + 1.5 * (not old.value.isdisjoint(passage.terms))
+            + 1.4 * bool(CHANGE.search(passage.text))
+            - math.log1p(place)
+            - 0.4 * math.log1p(rank)
         )
-        ranked.append((promise, rank, hit))
+        ranked.append((promise, rank, passage.hit))
     ranked.sort(key=lambda each: -each[0])
-    found = passages_of(memory, inquiry, [(rank, hit) for _, rank, hit in ranked], _READ_CHARS, read)
+    found = passages_of(memory, inquiry, [(rank, hit) for _, rank, hit in ranked], MORE_CHARS, read)
     return [replace(passage, is_later=True) for passage in found]

@@ -110,7 +110,7 @@ _ORDERS = {
     Order.LAST: _ordinal("(?:last|latest)")
     + r"|\bmost recent|(?:上|最后|最近)一?次|zuletzt|letzten? mal|última vez|dernière fois",
 }
-_PLURAL = r"(?:(?!does|was|has|is|kinds|types)\w+[^\Wsu]s|people|children)"
+_PLURAL = r"(?:(?!does|was|has|is|kinds|types)\w+[^\Wsu]s|people|children|men|women)"
 _KINDS = {
     Kind.COMPARISON: r"\b(?:first|last|earlier|later|sooner|before|after|more|less|fewer|better|worse|cheaper"
     r"|(?:old|young|long|short|bigg|small|high|low|fast|slow)er)\b[^?]* or \w"
@@ -123,6 +123,7 @@ _KINDS = {
     r"|^what (?:have|has) (?:\w+ ){1,2}spent\b|一共|总共|insgesamt|zusammen gekostet|en total|au total",
     Kind.COUNT: rf"^how many(?: \w+){{0,3}}? {_PLURAL} (?:have|has|did|had|do|does|are|were)\b",
     Kind.LIST: rf"^(?:in )?(?:which|what)(?: \w+){{0,2}}? {_PLURAL} (?:have|has|did|had|do|does|are|were)\b"
+    rf"|^which {_PLURAL} \w"
     r"|^(?:who|what|where) (?:all )?(?:have|has) (?!.*\bgot\b)(?:.* )?"
     r"(?:been|\w+ed|made|read|seen|bought|met)\b"
     r"|\b(?:which|what) (?:days|dates)\b|^(?:list|name all|all (?:the|my|our))\b|\bnames\b"
@@ -177,6 +178,7 @@ _PERIOD_WORD = regex.compile(
 )
 _EARLIER = regex.compile(
     r"\b(?:used to|use to|before|previous\w*|original\w*|initial\w*|(?<!how )old|former\w*|earlier)\b"
+    r"|\bat (?:first|the (?:start|beginning))\W*$"
 )
 _WORDED_AS_QUESTION = regex.compile(
     r"[?？]|^(?:wh\w+|how|did|do|does|is|are|was|can|could|should|tell)\b|什么|吗|哪|谁|怎么"

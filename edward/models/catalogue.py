@@ -1,6 +1,7 @@
 """The models that Edward downloads when it first needs them."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +15,7 @@ class Model:
     licence: str
     download_mb: int
     tokenizer_file: str = "tokenizer.json"  # or "vocab.txt", "vocab.json" or a SentencePiece "*.model"
+    tuning: Path | None = None  # Edward's own changes to its weights, merged when it is converted
 
 
 MULTILINGUAL = Model(
@@ -34,6 +36,7 @@ READER = Model(
     licence="CC BY 4.0",
     download_mb=497,
     tokenizer_file="vocab.json",
+    tuning=Path(__file__).with_name("weights") / "reader.npz",
 )
 
 CATALOGUE = (MULTILINGUAL, READER)

@@ -23,21 +23,25 @@ _WEIGHT_RANGE = 63
 _EXTERNAL_BYTES = 8_000_000
 
 
-def convert(checkpoint: Path, config: Mapping[str, Any], lower: Path, upper: Path) -> None:
+def convert(
+    checkpoint: Path, config: Mapping[str, Any], tuning: Path | None, lower: Path, upper: Path
+) -> None:
     """Writes two graphs, so that the first layers can be run alone.
 
     `lower` takes the `ids` and `types` of one text's tokens, and gives their states. `upper` takes those
-    `states`, and gives the output of the head.
+    `states`, and gives the output of the head. `tuning` holds tensors that replace the checkpoint's, and
+    pairs NAME.up and NAME.down whose product is added to NAME.
     """
     if config.get("model_type") not in ("bert", "roberta", "xlm-roberta") or config["hidden_act"] != "gelu":
         raise BadInput(f"{checkpoint} is not a BERT or RoBERTa checkpoint.")
     layers = [f"encoder.layer.{layer}" for layer in range(config["num_hidden_layers"])]
     tokens = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "types")]
     states = helper.make_tensor_value_info("states", TensorProto.FLOAT, [1, "n", "width"])
+    changes = {name: each.astype(np.float32) for name, each in (np.load(tuning) if tuning else {}).items()}
     with safe_open(checkpoint, "np") as tensors:
-        graph = _Graph(tensors, config)
+        graph = _Graph(tensors, config, changes)
         _save(graph, tokens, reduce(graph.layer, layers[:LOWER_LAYERS], graph.embeddings()), lower)
-        graph = _Graph(tensors, config)
+        graph = _Graph(tensors, config, changes)
         _save(graph, [states], graph.head(reduce(graph.layer, layers[LOWER_LAYERS:], "states")), upper)
 
 
@@ -61,8 +65,8 @@ def _quantized(weights: Array, axis: int, limit: int) -> tuple[Array, Array]:
 class _Graph:
     """Each method adds nodes, and returns the name of their result."""
 
-    def __init__(self, tensors: Any, config: Mapping[str, Any]) -> None:
-        self._tensors, self._config = tensors, config
+    def __init__(self, tensors: Any, config: Mapping[str, Any], tuning: Mapping[str, Array]) -> None:
+        self._tensors, self._config, self._tuning = tensors, config, tuning
         stored = tensors.keys()
         self._names = {name.removeprefix("bert.").removeprefix("roberta."): name for name in stored}
         self.nodes: list[onnx.NodeProto] = []
@@ -115,12 +119,18 @@ class _Graph:
     def _normalized(self, given: str, skipped: str, name: str) -> str:
         gain, bias = self._tensor(f"{name}.LayerNorm.weight"), self._tensor(f"{name}.LayerNorm.bias")
         epsilon = self._config["layer_norm_eps"]
+        # On ONNX Runtime these two take a third of the time of the fused SkipLayerNormalization.
         return self._node(
-            "SkipLayerNormalization", given, skipped, gain, bias, domain=_FUSED, epsilon=epsilon
+            "LayerNormalization", self._node("Add", given, skipped), gain, bias, epsilon=epsilon
         )
 
     def _tensor(self, name: str) -> Array:
-        return np.asarray(self._tensors.get_tensor(self._names[name]), np.float32)
+        if name in self._tuning:
+            return self._tuning[name]
+        tensor = np.asarray(self._tensors.get_tensor(self._names[name]), np.float32)
+        if f"{name}.up" in self._tuning:
+            tensor = tensor + self._tuning[f"{name}.up"] @ self._tuning[f"{name}.down"]
+        return tensor
 
     def _node(self, operator: str, *inputs: str | Array, **attributes: Any) -> str:
         names = [each if isinstance(each, str) else self._constant(each) for each in inputs]

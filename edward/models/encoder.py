@@ -56,8 +56,8 @@ class Encoder:
         """The model's output for one text or a pair, of `MAX_TOKENS` at most with the special tokens.
 
         A sequence classifier gives a logit for each label. The others give a row for each token: its state,
-        its logits for the labels, or its logits as an answer's start and end. Row 0 is the start token's.
-        The rows of the last text given are `[-len(text) - 1 : -1]`.
+        its logits for the labels, or the reader's logits. Row 0 is the start token's. The rows
+        of the last text given are `[-len(text) - 1 : -1]`.
         """
         output: NDArray[np.float32] = self._upper.run(None, {"states": self.states(first, second)[None]})[0][
             0

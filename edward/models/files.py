@@ -1,9 +1,11 @@
 """Puts a model's files in the cache: downloaded or taken from a folder, and converted once."""
 
+import functools
 import io
 import json
 import os
 import shutil
+import zlib
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +25,13 @@ _GRAPH_VERSION = 2  # raise it when conversion gives another graph
 
 def converted_folder(model: Model, cache: Path) -> Path:
     """It exists only once it is complete."""
-    return cache / "models" / f"{model.repository.replace('/', '--')}-{model.revision[:8]}-{_GRAPH_VERSION}"
+    return cache / "models" / _folder_name(model)
+
+
+@functools.cache
+def _folder_name(model: Model) -> str:
+    tuned = f"-{zlib.crc32(model.tuning.read_bytes()):08x}" if model.tuning else ""
+    return f"{model.repository.replace('/', '--')}-{model.revision[:8]}{tuned}-{_GRAPH_VERSION}"
 
 
 def prepare(
@@ -70,7 +78,7 @@ def _build(model: Model, folder: Path, checkpoints: Path | None, progress: Progr
         shutil.copyfile(source / file, staged / file)
     try:
         config = json.loads((source / CONFIG_FILE).read_bytes())
-        convert(source / _CHECKPOINT_FILE, config, staged / LOWER_FILE, staged / UPPER_FILE)
+        convert(source / _CHECKPOINT_FILE, config, model.tuning, staged / LOWER_FILE, staged / UPPER_FILE)
     except (SafetensorError, KeyError, ValueError) as error:
         raise BadInput(
             f"The checkpoint in {source} cannot be read ({error}); delete or replace it."

@@ -18,7 +18,13 @@ class Marking(NamedTuple):
 
     places: NDArray[np.intp]
     logits: NDArray[np.float32]
+    evidence: NDArray[np.float32]  # for each word, the logit that its sentence bears on the answer
     no_answer: float
+
+    def bearing(self, start: int, end: int) -> float:
+        """The logit that the text between two places is evidence for the answer."""
+        within = self.evidence[(self.places[:, 0] >= start) & (self.places[:, 1] <= end)]
+        return float(within.mean() if len(within) else self.evidence.min(initial=0))
 
     def best(self, start: int, end: int) -> tuple[int, int, float] | None:
         """The likeliest span between two places of the text, and its score."""
@@ -50,4 +56,4 @@ class SpanReader:
             np.array(spans[: len(ids)], np.intp).reshape(-1, 2), axis=0, return_index=True
         )
         logits = np.maximum.reduceat(output[-len(ids) - 1 : -1], firsts)
-        return Marking(places, logits, float(output[0].sum()))
+        return Marking(places, logits[:, :2], logits[:, 2], float(output[0, :2].sum()))

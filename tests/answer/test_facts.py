@@ -216,7 +216,7 @@ def test_a_pronoun_means_the_subject_of_the_last_answer(told, ask, brain, mind):
     ask("Who is my dentist?", conversation="one")
     ask("Who is my landlord?", conversation="two")
     assert "Harbour Clinic" in ask("Where does he work?", conversation="one")["answer"]
-    assert "a bank" in ask("Where does he work?", conversation="two")["answer"]
+    assert "bank" in ask("Where does he work?", conversation="two")["short"]
     assert ask("How old is he?", conversation="two")["status"] == "unknown"
     redis = brain.engine.working.redis
     held = [

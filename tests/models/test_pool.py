@@ -1,5 +1,6 @@
 import json
 import time
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -59,6 +60,18 @@ def test_a_converted_model_agrees_with_its_checkpoint(tmp_path, family, head):
     }[family]
     output = pool_in(tmp_path).get(TINY).run([4, 5], [7, 8])
     np.testing.assert_allclose(output, reference(tensors, config, ids, types), atol=0.15)
+
+
+def test_a_tuning_is_merged_into_a_conversion_of_its_own(tmp_path):
+    tensors, config = write_checkpoint(tmp_path, head="ForQuestionAnswering")
+    random, dense = np.random.default_rng(1), "encoder.layer.0.output.dense.weight"
+    up, down = random.normal(0, 0.3, (WIDTH, 2)), random.normal(0, 0.3, (2, WIDTH))
+    head = {"qa_outputs.weight": random.normal(0, 0.2, (3, WIDTH)), "qa_outputs.bias": np.ones(3)}
+    np.savez(tmp_path / "tuning.npz", **head, **{f"{dense}.up": up, f"{dense}.down": down})
+    assert pool_in(tmp_path).get(TINY).run([4, 5]).shape == (4, 2)
+    output = pool_in(tmp_path).get(replace(TINY, tuning=tmp_path / "tuning.npz")).run([4, 5])
+    tuned = tensors | head | {dense: tensors[dense] + up @ down}
+    np.testing.assert_allclose(output, reference(tuned, config, [2, 4, 5, 3], [0] * 4), atol=0.15)
 
 
 def test_each_token_knows_its_word_and_a_typed_special_token_stays_text(tmp_path):
