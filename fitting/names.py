@@ -245,7 +245,7 @@ def score_entities(memory, data, tagger):
     for example in labelled(memory, data):
         wanted |= {name_key(example.text[start:end]): kind for start, end, kind in example.spans}
         times.update({name_key(example.text[start:end]) for start, end, _ in example.spans})
-    entities = Entities(concepts, timeline, {})
+    entities = Entities(concepts, timeline, {}, {})
     given = {name: entity.kind for name, entity in entities.by_concept.items() if entity.kind != "other"}
     counts = Counter()
     for name in given.keys() | {name for name, kind in wanted.items() if kind != "other"}:

@@ -16,14 +16,14 @@ from edward.engine.change import Change
 from edward.engine.engine import Engine
 from edward.engine.jobs import tried_again_later
 from edward.errors import NotFound, Unavailable
-from edward.model import Line
+from edward.model import Head, Line
 from edward.models.catalogue import READER
 from edward.models.embedder import Embedder
 from edward.models.llm import LanguageModel
-from edward.models.span_reader import SpanReader
 from edward.profile import prompted
-from edward.profile.facts import NO_CLAIMS, Claim, pack_claims
-from edward.profile.reading import read_claims
+from edward.profile.mentions import Mention, pack_mentions
+from edward.profile.reading.fitted import read_mentions
+from edward.profile.reading.passages import lines_before
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +36,7 @@ BUSY_SECONDS = 2.0
 
 class SlowReading:
     def __init__(self, engine: Engine, embedder: Embedder, llm: LanguageModel | None) -> None:
-        self._engine, self._models, self._cores, self._llm = engine, embedder.models, embedder.cores, llm
+        self._engine, self._models, self._llm = engine, embedder.models, llm
         self._llm_rests_until = 0.0
 
     def read_waiting(self) -> None:
@@ -58,9 +58,10 @@ class SlowReading:
         with mind.locks.reading():
             waiting = [] if mind.head.rebuilding else list(islice(mind.unclaimed, BATCH_LINES))
             lines = list(filter(None, map(mind.timeline.line, waiting)))
+            earlier = [lines_before(mind.timeline, line) for line in lines]
         read, deadline = [], time.monotonic() + BATCH_SECONDS
-        for line, claims in self._claims(lines):
-            read.append(replace(line, reading=replace(line.reading, claims=pack_claims(claims) or NO_CLAIMS)))
+        for line, mentions in self._mentions(lines, earlier, mind.head):
+            read.append(replace(line, reading=replace(line.reading, claims=pack_mentions(mentions))))
             if self._engine.closing.is_set():
                 return False
             if time.monotonic() > deadline and not self._llm:
@@ -70,12 +71,14 @@ class SlowReading:
                 self._engine.write(name, partial(_store, read))
         return bool(read)
 
-    def _claims(self, lines: Sequence[Line]) -> Iterator[tuple[Line, list[Claim]]]:
+    def _mentions(
+        self, lines: Sequence[Line], earlier: Sequence[list[Line]], head: Head
+    ) -> Iterator[tuple[Line, list[Mention]]]:
         if lines and self._llm and time.monotonic() >= self._llm_rests_until:
             try:
                 shown = prompted.fitting(lines)
                 yield from zip(
-                    shown, prompted.claims(self._llm.complete(prompted.prompt(shown)), shown), strict=True
+                    shown, prompted.mentions(self._llm.complete(prompted.prompt(shown)), shown), strict=True
                 )
                 return
             except Unavailable as error:
@@ -84,10 +87,9 @@ class SlowReading:
         self._engine.give_way(BUSY_SECONDS)  # Loading the model is work too.
         # Until it has been downloaded, the lines wait.
         if lines and (encoder := self._models.get_if_fetched(READER)):
-            reader = SpanReader(encoder, self._cores)
-            for line in lines:
+            for line, before in zip(lines, earlier, strict=True):
                 self._engine.give_way(BUSY_SECONDS)
-                yield line, read_claims(line.text, lambda question, text: reader.read(question, [text])[0])
+                yield line, read_mentions(encoder, line, before, head.is_me)
 
 
 def _store(lines: Sequence[Line], change: Change) -> None:

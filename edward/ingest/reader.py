@@ -16,11 +16,11 @@ from edward.language.names import name_key
 from edward.language.terms import pack, search_words, terms, whole_term
 from edward.language.tokens import Teaching, teaching
 from edward.language.words import fold, words
-from edward.model import PATH_STEP, Line, Reading, is_chatter
+from edward.model import PATH_STEP, UNREAD, Line, Reading, is_chatter
 from edward.models.catalogue import MULTILINGUAL
 from edward.models.embedder import Embedder, pack_vectors
 from edward.profile.claims import may_tell_facts, profile_mark
-from edward.profile.reading import first_reading
+from edward.profile.reading.fitted import is_worth_reading
 
 
 def labels(line: Line) -> str:
@@ -37,7 +37,7 @@ class Reader:
         self.embedder = Embedder(settings, cache)
         self.models = self.embedder.models
         self._appraiser = Appraiser(settings.EMBEDDING_MODEL)
-        self._reads_facts, self._has_llm = settings.READ_FACTS, bool(settings.LLM_URL or settings.LLM_FILE)
+        self._reads_facts = settings.READ_FACTS
         self._max_tokens = settings.LINE_MAX_TOKENS
         self._stop_words = frozenset(word.strip() for word in fold(settings.STOP_WORDS).split(","))
 
@@ -108,7 +108,7 @@ class Reader:
 
     def _claims(self, line: Line, language: str) -> str:
         readable = self._reads_facts and language == ENGLISH and may_tell_facts(line)
-        return first_reading(line.text, self._has_llm) if readable else ""
+        return UNREAD if readable and is_worth_reading(line.text) else ""
 
     def _teaching(self, line: Line, language: str) -> Teaching:
         if line.kind == "path":

@@ -155,16 +155,26 @@ def _pet_hint(name: str, line: Line) -> float:
 class Entities:
     """All that the lines of `concepts` name, and those who speak in them. The most mentioned come first."""
 
-    def __init__(self, concepts: Concepts, timeline: Timeline, spoken: Mapping[str, list[int]]) -> None:
-        """`spoken` has the rows of each speaker who is not the user or an assistant."""
+    def __init__(
+        self,
+        concepts: Concepts,
+        timeline: Timeline,
+        spoken: Mapping[str, list[int]],
+        told: Mapping[str, EntityKind],
+    ) -> None:
+        """`spoken` has the rows of each speaker who is not the user or an assistant.
+
+        `told` has the kinds that Facts give to some names, as "my cat" does.
+        """
+        self._told = {concepts.meant_by(name_key(name)): kind for name, kind in told.items()}
         self._concepts, self._timeline = concepts, timeline
         self._speakers = {concepts.meant_by(name_key(speaker)): speaker for speaker in sorted(spoken)}
         self._spoken = defaultdict[str, list[int]](list)
         for speaker, rows in spoken.items():
             self._spoken[concepts.meant_by(name_key(speaker))] += rows
-        names = {*filter(concepts.rows, concepts.named()), *self._speakers}
+        names = {*filter(concepts.rows, (*concepts.named(), *self._told)), *self._speakers}
         judged = (
-            (name, judge(name, concepts, timeline, self._speakers.get(name), self._given(name)))
+            (name, judge(name, concepts, timeline, self._speakers.get(name), self._kind(name)))
             for name in sorted(names)
         )
         self._verdicts = {name: verdict for name, verdict in judged if verdict}
@@ -199,6 +209,9 @@ class Entities:
     def _given(self, name: str) -> EntityKind | None:
         known = self._concepts.by_name.get(name)
         return known.given_kind if known else None
+
+    def _kind(self, name: str) -> EntityKind | None:
+        return self._given(name) or (None if name in self._speakers else self._told.get(name))
 
     def _same(self) -> Iterator[tuple[str, str]]:
         """Pairs of names that the lines show to mean the same."""

@@ -90,7 +90,9 @@ def assertions(text: str) -> Iterator[str]:
     before = ""
     for sentence in own_sentences(text):
         spelt_out = _SHORT_FORM.sub(_spell_out, sentence)
-        if not (_OF_ANOTHER.search(before) or "apparently" in sentence):
+        # Notes on a guest or a colleague say "allergic to" just as a writer does of themselves.
+        goes_on = before and sentence.lower().startswith("allergic") and not _SPEAKS_OF_SELF.search(before)
+        if not (goes_on or _OF_ANOTHER.search(before) or "apparently" in sentence):
             spelt_out = _NO_SUBJECT.sub(lambda found: "I am " if found["am"] else "I ", spelt_out)
         yield from _asserted_in(spelt_out)
         before = sentence

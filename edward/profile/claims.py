@@ -8,7 +8,7 @@ import regex
 
 from edward.model import ASSISTANT, Line
 from edward.profile.assertions import assertions
-from edward.profile.facts import Claim
+from edward.profile.facts import TASTES, Claim
 from edward.profile.grammar import rules
 
 PROFILE_MARK = 1 << 30  # clear of the ranker's marks
@@ -89,6 +89,22 @@ def profile_mark(line: Line) -> int:
 
 def may_tell_facts(line: Line) -> bool:
     return line.speaker != ASSISTANT and line.kind != "path"
+
+
+def told_by_another(claims: list[Claim], speaker: str) -> list[Claim]:
+    """What someone else in a chat says of themselves is theirs. Their tastes and name are not kept."""
+    return [replace(claim, owner=speaker) for claim in claims if claim.slot not in (*TASTES, "name")]
+
+
+def doubts_raised(claim: Claim) -> list[Claim]:
+    """A move puts the rent in doubt, and a new job the manager."""
+    doubt = Claim("role", "", owner=claim.owner, doubts=True, indirect=True, event=claim.event)
+    if claim.slot == "city" and claim.event:
+        rest = [replace(doubt, slot="rent"), replace(doubt, slot="home")]
+        return [*rest, *(replace(doubt, label=label) for label in ("landlord", "roommate"))]
+    if claim.slot == "work" and claim.event:
+        return [replace(doubt, label=label) for label in ("manager", "supervisor")]
+    return []
 
 
 def _read(clause: str, depth: int = 0) -> Iterator[Claim]:

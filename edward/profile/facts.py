@@ -1,20 +1,17 @@
 """What a line claims about the user or someone else, and the Facts that claims add up to."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import datetime
-
-import orjson
+from functools import lru_cache
 
 from edward.language.languages import ENGLISH, stem
 from edward.language.words import words
-from edward.model import UNREAD, Line, Slot
-from edward.profile.attributes import is_shared
+from edward.model import Line, Slot
+from edward.profile.labels import is_shared
 
 TASTES = ("like", "dislike")
-NO_CLAIMS = "[]"  # what is stored when a model has read a line and found nothing
-SOMEONE = "?"
 LABELLED = ("role", "code", "favourite", "rent")
+_TITLES = frozenset({"dr", "mr", "mrs", "ms", "miss", "prof", "the"})
 _WAYS_WITH_MEAT = frozenset({"vegan", "vegetarian", "pescatarian", "flexitarian", "plant-based"})
 
 
@@ -28,10 +25,8 @@ class Claim:
     event: str = ""  # the sentence, when it tells of a change that may lie far back
     label: str = ""  # which of a slot's several things: "manager", "locker code"
     owner: str = ""  # a name, or "my son"; empty for the speaker
-    implied: bool = False  # it names no owner, so it is the speaker's only in their own notes
     doubts: bool = False  # it says that something has changed, and not to what
     indirect: bool = False  # the doubt only follows from another change, as a rent's does from a move
-    succeeds: str = ""  # whose roles the value takes over, or SOMEONE
 
     @property
     def topic(self) -> str:
@@ -54,23 +49,6 @@ class Claim:
         if self.slot == "role" and is_shared(self.label):
             return f"{self.label} {gist(self.value)}"
         return gist(self.value) if self.slot in ("diet", "allergy") else gist(self.label)
-
-
-def pack_claims(claims: Sequence[Claim]) -> str:
-    """As they are stored with their line."""
-    rows = [
-        {
-            field.name: value
-            for field in fields(claim)
-            if (value := getattr(claim, field.name)) != field.default
-        }
-        for claim in claims
-    ]
-    return orjson.dumps(rows).decode() if rows else ""
-
-
-def unpack_claims(packed: str) -> list[Claim]:
-    return [] if packed in ("", UNREAD) else [Claim(**row) for row in orjson.loads(packed)]
 
 
 @dataclass(slots=True, eq=False)
@@ -102,6 +80,9 @@ class Fact:
             subject = relative if self.owner.startswith("my ") else self.owner
         are, s = ("are", "") if subject == "You" else ("is", "s")
         your = _possessive(subject)
+        if self.slot == "code" and not self.owner:
+            # A code that someone knows is as often a school's or an office's as their own.
+            return f"The {self.label} is {self.value}"
         if self.slot in LABELLED:
             return f"{your} {'favourite ' * (self.slot == 'favourite')}{self.label} is {self.value}"
         is_place = self.value.startswith(("at ", "in "))
@@ -133,3 +114,14 @@ def _possessive(subject: str) -> str:
 def gist(value: str) -> str:
     """A value without its case, punctuation or inflection: "Peanuts" and "peanut" have one gist."""
     return " ".join(stem(words(value), ENGLISH)) or value
+
+
+def same_name(one: str, other: str) -> bool:
+    """ "Okafor" is "Dr Okafor", and "Ngozi" is "Ngozi Adeyemi"."""
+    first, second = _name_words(one), _name_words(other)
+    return bool(first and second) and (first <= second or second <= first)
+
+
+@lru_cache(4096)
+def _name_words(name: str) -> frozenset[str]:
+    return frozenset(words(name)) - _TITLES

@@ -5,10 +5,10 @@ from functools import cache
 
 import regex
 
+from edward.language.lexicon import COMMON, FIRST_NAME, word_info
 from edward.model import Slot
 from edward.profile import vocabulary as known
 from edward.profile.facts import Claim
-from edward.profile.people import is_first_name
 from edward.profile.places import CITY, REGION, kind_of_place
 
 Found = regex.Match[str]
@@ -213,6 +213,10 @@ def _has(kind: str, text: str) -> bool:
     return regex.search(rf"\b{kind}", text, regex.IGNORECASE) is not None
 
 
+def _is_first_name(name: str) -> bool:
+    return word_info(name.lower()).listed & (FIRST_NAME | COMMON) == FIRST_NAME
+
+
 def _name(found: Found) -> Iterator[Claim]:
     name = _part(found, "name") or _part(found, "plain").title()
     bare = found.string[:4].lower() == "i am"
@@ -220,7 +224,7 @@ def _name(found: Found) -> Iterator[Claim]:
         return
     # "My name is Ted" leaves no doubt, but "I am Danish" needs the list.
     doubtful = bare or _part(found, "plain") or _part(found, "firm")
-    if (doubtful and _has(known.NOT_A_NAME, name) and not (name.endswith("ed") and is_first_name(name))) or (
+    if (doubtful and _has(known.NOT_A_NAME, name) and not (name.endswith("ed") and _is_first_name(name))) or (
         bare and (name.isupper() or "'s" in name)
     ):
         return

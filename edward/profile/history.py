@@ -7,19 +7,13 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 
 from edward.language.dates import dates_in
-from edward.language.words import words
 from edward.model import Line
-from edward.profile.attributes import KEYPAD, SOME_LOCK, WIFI, is_shared
-from edward.profile.facts import SOMEONE, Claim, Fact, gist
+from edward.profile.facts import Claim, Fact, gist, same_name
 
 _YEAR_DAYS = 365.25
 _RECENT = timedelta(days=180)
 # A rent agreed this long before a move, or a manager met this long before a new job, is the new one.
 _LEAD_TIME = timedelta(days=60)
-_HANDOVER = timedelta(days=14)
-_TITLES = frozenset({"dr", "mr", "mrs", "ms", "miss", "prof", "the"})
-_KEYPADS = ("door code", "alarm code", "garage code", "gate code", "padlock code")
-_DOSE = re.compile(r" \d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,14 +52,13 @@ class History:
     def of(cls, reports: Iterable[Report]) -> "History":
         history = cls(sorted(reports, key=_order))
         holding: Holding = {}
-        for said in history.reports:
-            for report in _completed(said, holding):
-                if report.claim.doubts:
-                    _doubt(holding, report)
-                elif report.claim.ends:
-                    history._end(holding, report)
-                else:
-                    history._tell(holding, report)
+        for report in history.reports:
+            if report.claim.doubts:
+                _doubt(holding, report)
+            elif report.claim.ends:
+                history._end(holding, report)
+            else:
+                history._tell(holding, report)
         return history
 
     def within(self, project: str | None, horizon: datetime) -> "History":
@@ -146,45 +139,6 @@ def _order(report: Report) -> tuple[float, float]:
     return time, report.lines[-1].seq if report.lines else math.inf
 
 
-def _completed(report: Report, holding: Holding) -> list[Report]:
-    """Fills in from what holds what a line leaves unsaid: which role, which lock, which drug or sum."""
-    claim, held = report.claim, [fact for fact, _ in holding.values()]
-
-    def resting_on(fact: Fact, completed: Claim) -> Report:
-        return replace(
-            report, claim=completed, lines=(fact.lines[-1], *report.lines) if fact.lines else report.lines
-        )
-
-    if claim.succeeds == SOMEONE:
-        leaving = [fact for fact in held if fact.doubt and report.lines[-1].at - fact.doubt.at < _HANDOVER]
-        return [resting_on(fact, replace(claim, label=fact.label)) for fact in leaving if len(leaving) == 1]
-    if claim.succeeds:
-        left = [fact for fact in held if not is_shared(fact.label) and _same_name(claim.succeeds, fact.value)]
-        return [resting_on(fact, replace(claim, label=fact.label)) for fact in left]
-    if claim.slot == "code" and claim.label in (KEYPAD, SOME_LOCK):
-        locks = [fact.label for fact in held if fact.label != WIFI]
-        keypads = [label for label in locks if label in _KEYPADS]
-        keypads = keypads or (["door code"] if claim.label == KEYPAD else locks)
-        if len(keypads) == 1:
-            return [replace(report, claim=replace(claim, label=keypads[0]))]
-        return [replace(report, claim=Claim("code", "", label=label, doubts=True)) for label in keypads]
-    if claim.slot == "medication" and claim.value[:1].isdigit():
-        dosed = [fact for fact in held if _DOSE.search(fact.value)]
-        if len(dosed) == 1:
-            drug, _, dose = dosed[0].value.partition(" ")
-            unit = "" if claim.value[-1].isalpha() else dose.lstrip("0123456789.")
-            return [resting_on(dosed[0], replace(claim, value=f"{drug} {claim.value}{unit}"))]
-        return [replace(report, claim=Claim("medication", fact.value, doubts=True)) for fact in dosed]
-    if claim.slot == "rent" and claim.value and not claim.label:
-        near = [
-            fact
-            for fact in held
-            if 0 < _amount(fact.value) * 0.7 < _amount(claim.value) < _amount(fact.value) * 1.2
-        ]
-        return [resting_on(fact, replace(claim, label=fact.label)) for fact in near[:1]]
-    return [report]
-
-
 def _amount(money: str) -> int:
     return int(re.sub(r"\.\d\d?\b|[^0-9]", "", money) or 0)
 
@@ -194,9 +148,7 @@ def _doubt(holding: Holding, report: Report) -> None:
     for fact, last in holding.values():
         newly_told = report.at and last.at and report.at - last.at < _LEAD_TIME
         told_by_it = last.lines[-1:] == report.lines[-1:]
-        # A brother who leaves is still a brother.
-        stays = fact.slot == "role" and is_shared(fact.label)
-        if _is_meant(claim, fact) and not (told_by_it or stays or (claim.indirect and newly_told)):
+        if _is_meant(claim, fact) and not (told_by_it or (claim.indirect and newly_told)):
             fact.doubt = fact.doubt or (None if _lies_before(report, last) else report.lines[-1])
 
 
@@ -210,21 +162,15 @@ def _is_meant(claim: Claim, fact: Fact) -> bool:
         return claim.facet == fact.value.lower().partition(" ")[0]
     if claim.slot == "work":
         return claim.facet == "at " and f"{gist(fact.value)} ".startswith(f"{gist(claim.value)} ")
-    return claim.slot in ("role", "car") and _same_name(claim.value, fact.value)
-
-
-def _same_name(one: str, other: str) -> bool:
-    """ "Okafor" is "Dr Okafor", and "Ngozi" is "Ngozi Adeyemi"."""
-    first, second = (set(words(name)) - _TITLES for name in (one, other))
-    return bool(first and second) and (first <= second or second <= first)
+    return claim.slot in ("role", "car") and same_name(claim.value, fact.value)
 
 
 def _says_again(claim: Claim, fact: Fact) -> bool:
     said, held = gist(claim.value), gist(fact.value)
     if claim.firm:
         return said == held
-    if claim.slot in ("role", "car"):
-        return _same_name(claim.value, fact.value)
+    if claim.slot in ("role", "car", "home"):
+        return same_name(claim.value, fact.value)
     if claim.slot == "rent":
         return _amount(claim.value) == _amount(fact.value)
     if claim.slot == "code":

@@ -1,12 +1,10 @@
 """A mind's Facts, kept in step with its lines. All but the Rulings is derived, and disposable."""
 
-import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from dataclasses import replace
 from datetime import datetime, timedelta
-from itertools import islice
 from typing import get_args
 
 import numpy as np
@@ -14,24 +12,25 @@ from numpy.typing import NDArray
 
 from edward.language.words import fold
 from edward.memory.timeline import NONE, Timeline
-from edward.model import ASSISTANT, UNREAD, Head, Line, Ruling, Slot
+from edward.model import Head, Line, Ruling, Slot
 from edward.profile.claims import (
     FRAGMENT_CHARS,
     PROFILE_MARK,
     claims_in,
     continues_number,
     corrects,
+    doubts_raised,
     is_unfinished,
-    may_tell_facts,
+    told_by_another,
 )
-from edward.profile.consequences import bare_code, consequences, needs_an_owner, told_by_another
-from edward.profile.facts import NO_CLAIMS, Claim, Fact, unpack_claims
+from edward.profile.facts import Claim, Fact
 from edward.profile.history import History, Report
-from edward.profile.people import speaks_of_another
+from edward.profile.linked import Linked
+from edward.profile.linking import Judges
+from edward.profile.mentions import has_mentions
 from edward.profile.relevance import cues_of, is_asked_for_by_name
 
 QUICK_SECONDS = 60
-REPLY_SECONDS = 30 * 60
 # A line dated today in another zone, or by a clock that is a little ahead, already counts.
 _CLOCK_SLACK = timedelta(days=1)
 _REACH = 6  # lines either side that can change what a line claims: three of the user's, and replies
@@ -40,7 +39,8 @@ _REACH = 6  # lines either side that can change what a line claims: three of the
 class Profile:
     """Call `follow` before reading it. That costs nothing when the mind has not changed."""
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, judges: Judges | None = None) -> None:
+        """`judges` stand in for the fitted ones while those are being fitted."""
         self._timeline = timeline
         self._scope: tuple[str | None, datetime | None, datetime] | None = None
         self._head = Head("")
@@ -49,7 +49,9 @@ class Profile:
         self._bearing: set[int] = set()  # the rows that claim something
         self._read_slowly: set[int] = set()  # the rows that have gained claims since `follow`
         self._claims: dict[int, list[Claim]] = {}  # by row, from its text alone
-        self._told: dict[int, list[Report]] = {}  # by row, with the lines around it
+        self._stated: dict[int, list[Report]] = {}  # by row, from the rules, with the lines around it
+        self._linked = Linked(timeline, self._stated, judges)
+        self._told: dict[int, list[Report]] = {}  # by row, from the rules and the model
         self._rows_of: defaultdict[str, set[int]] = defaultdict(set)  # by topic
         self._ruled: dict[str, list[Report]] = {}
         self.histories: dict[str, History] = {}
@@ -62,20 +64,23 @@ class Profile:
         timeline = self._timeline
         removed = timeline.size - len(timeline.lines)
         anew = (removed, me) != (self._removed, self._head.me)
-        touched: set[str] = set()
+        rows: set[int] = set()
         if anew:
             self._head = Head("", me=me)
         if anew or timeline.size > self._size:
             lines, added = timeline.lines, range(self._size, timeline.size)
             self._bearing.update(row for row in added if row in lines and _bears(lines[row]))
             every = anew or not self._size
-            for row in set(self._bearing) if every else self._marked(np.array(added, np.intp)):
-                touched |= self._read(row)
+            rows = set(self._bearing) if every else self._marked(np.array(added, np.intp))
             self._size, self._removed = timeline.size, removed
         while self._read_slowly:
             self._bearing.add(row := self._read_slowly.pop())
-            self._claims.pop(row, None)
-            touched |= self._read(row)
+            rows.add(row)
+        touched: set[str] = set()
+        if rows:
+            self._apply_rules(rows)
+            for row in rows | self._linked.follow(rows, self._head, anew):
+                touched |= self._take(row)
         if anew or authored is not self._authored:
             self._authored = authored
             touched |= self._rule(authored)
@@ -130,7 +135,8 @@ class Profile:
         """The topics that some lines may have had a part in."""
         known = self._timeline.rows
         rows = np.array([row for line in lines if (row := known.get(line.id)) is not None], np.intp)
-        return {topic for row in self._marked(rows) for topic in self._topics(row)}
+        near = self._marked(rows)
+        return {topic for row in near | self._linked.rows_from(near) for topic in self._topics(row)}
 
     def _history(self, topic: str) -> History:
         if not self._scope:
@@ -154,15 +160,23 @@ class Profile:
         claims = [*self._claims.get(row, ()), *(report.claim for report in self._told.get(row, ()))]
         return {claim.topic for claim in claims}
 
-    def _read(self, row: int) -> set[str]:
-        """Reads a row again, and returns the topics that this changes."""
-        line, old = self._timeline.lines.get(row), self._told.pop(row, [])
-        if line:
-            self._told[row] = self._reports(row, line)
-        else:
-            self._claims.pop(row, None)
-            self._bearing.discard(row)
-        if (new := self._told.get(row, [])) == old:
+    def _apply_rules(self, rows: Iterable[int]) -> None:
+        for row in rows:
+            if line := self._timeline.lines.get(row):
+                self._stated[row] = self._reports(row, line)
+            else:
+                self._claims.pop(row, None)
+                self._stated.pop(row, None)
+                self._bearing.discard(row)
+
+    def _take(self, row: int) -> set[str]:
+        """Takes in a row's reports, the rules' before the model's, and returns the topics that change."""
+        old, stated = self._told.pop(row, []), self._stated.get(row, [])
+        ruled = {(report.claim.topic, report.claim.facet) for report in stated if not report.claim.doubts}
+        read = [one for one in self._linked.reports(row) if (one.claim.topic, one.claim.facet) not in ruled]
+        if new := stated + read:
+            self._told[row] = new
+        if new == old:
             return set()
         was, now = ({report.claim.topic for report in told} for told in (old, new))
         for topic in was:
@@ -187,39 +201,10 @@ class Profile:
         if line.project:
             # In a project, "we moved to Aurora" is about software.
             claims = [claim for claim in claims if not (claim.slot == "city" and claim.event)]
-        told = [(claim, tuple(lines)) for claim in claims] + list(self._read_by_model(row, line, claims))
         if not self._head.is_me(line.speaker):
-            told = [(theirs, said) for claim, said in told for theirs in told_by_another(claim, line.speaker)]
-        reports: list[Report] = []
-        for claim, said in told:
-            own = replace(claim, owner="") if claim.owner and self._head.is_me(claim.owner) else claim
-            # A code is not known before the reply that gives it.
-            at = None if line.precision == "unknown" else said[-1 if claim.slot == "code" else 0].at
-            reports += (Report(one, at, said) for one in (*consequences(own), own))
-        return reports
-
-    def _read_by_model(
-        self, row: int, line: Line, stated: list[Claim]
-    ) -> Iterator[tuple[Claim, tuple[Line, ...]]]:
-        """Where the rules have read a topic from the line, they stand."""
-        topics = {(claim.topic, claim.facet) for claim in stated}
-        for claim in unpack_claims(line.reading.claims):
-            if (claim.topic, claim.facet) in topics:
-                continue
-            if claim.slot == "code" and not (claim.value or claim.doubts):
-                for reply in islice(self._near(row, self._timeline.after, REPLY_SECONDS), 3):
-                    if may_tell_facts(reply) and (code := bare_code(reply.text, claim.label)):
-                        yield replace(claim, value=code, certain=False), (line, reply)
-                        break
-            elif not (claim.implied and needs_an_owner(claim) and self._is_talk_of_another(row, line)):
-                yield claim, (line,)
-
-    def _is_talk_of_another(self, row: int, line: Line) -> bool:
-        """Whether a line is part of a chat about someone who is not there."""
-        steps = self._timeline.before, self._timeline.after
-        near = [other for step in steps for other in self._near(row, step, math.inf)]
-        is_chat = any(other.speaker not in (line.speaker, ASSISTANT) for other in near)
-        return is_chat and any(speaks_of_another(other.text, pronouns=True) for other in (line, *near))
+            claims = told_by_another(claims, line.speaker)
+        at = None if line.precision == "unknown" else line.at
+        return [Report(one, at, tuple(lines)) for claim in claims for one in (*doubts_raised(claim), claim)]
 
     def _joined(self, row: int, alone: list[Claim]) -> tuple[list[Claim], list[Line]]:
         lines = [self._timeline.lines[row]]
@@ -246,17 +231,14 @@ class Profile:
 
     def _around(self, row: int, step: NDArray[np.int32]) -> Iterator[Line]:
         """The same speaker's lines that come quickly before or after a row, the nearest first."""
-        speaker = self._timeline.lines[row].speaker
-        return (line for line in self._near(row, step, QUICK_SECONDS) if line.speaker == speaker)
-
-    def _near(self, row: int, step: NDArray[np.int32], seconds: float) -> Iterator[Line]:
         lines = self._timeline.lines
         start = lines[row]
         for _ in range(_REACH):
             row = step.item(row)
-            if row == NONE or abs(lines[row].at - start.at).total_seconds() > seconds:
+            if row == NONE or abs(lines[row].at - start.at).total_seconds() > QUICK_SECONDS:
                 return
-            yield lines[row]
+            if lines[row].speaker == start.speaker:
+                yield lines[row]
 
     def _rule(self, rulings: Sequence[Ruling]) -> set[str]:
         self.statements_by_line = {}
@@ -298,7 +280,7 @@ class Profile:
 
 
 def _bears(line: Line) -> bool:
-    return bool(line.reading.marks & PROFILE_MARK) or line.reading.claims not in ("", UNREAD, NO_CLAIMS)
+    return bool(line.reading.marks & PROFILE_MARK) or has_mentions(line.reading.claims)
 
 
 def _timestamp(at: datetime | None) -> float:

@@ -9,8 +9,8 @@ from edward.language.languages import ENGLISH, stem
 from edward.language.tokens import learning_tokens
 from edward.language.words import words
 from edward.model import Slot
-from edward.profile.attributes import LOCKS, ROLES
 from edward.profile.facts import Fact
+from edward.profile.labels import LOCKS, ROLES
 
 _READ_CHARS = 2_000
 _MEALS = """eat ate food meal breakfast brunch lunch dinner supper snack dessert restaurant cafe
@@ -79,7 +79,7 @@ def names(query_cues: Collection[str], fact: Fact) -> bool:
     if fact.slot == "code":
         # A secret must not reach a prompt on the word "code" or "door" alone.
         lock = fact.label.rpartition(" ")[0]
-        locks = [word for word, label in LOCKS.items() if label == lock] or [fact.label]
+        locks = [word for word, label in LOCKS.items() if label == lock] or lock.split()
         return not asked.isdisjoint(_known_cues(_CODES)) and any(_holds(asked, one) for one in locks)
     labels = [word for word, label in ROLES.items() if label == fact.label] if fact.slot == "role" else []
     if any(_holds(asked, one) for one in (*labels, fact.label, fact.value)):

@@ -4,18 +4,14 @@ import regex
 
 from edward.model import Slot
 from edward.profile import vocabulary as known
-from edward.profile.attributes import LOCKS, code_label, is_a_kind_of_person, role_label
 from edward.profile.facts import LABELLED, Claim
+from edward.profile.labels import is_a_kind_of_person, usual_label
 
 
 def stated(slot: Slot, value: str, label: str, owner: str) -> Claim:
     """In the words that a line would have given, so that the two replace each other."""
-    label = label.lower() if slot in LABELLED else ""
-    if slot == "role":
-        label = role_label(label)
-    elif slot == "code" and (lock := LOCKS.get(regex.sub(r" (?:code|password)$", "", label))):
-        label = code_label(lock)
-    elif slot == "rent":
+    label = usual_label(slot, label) if slot in LABELLED else ""
+    if slot == "rent":
         label = label or "rent"
     elif slot == "work" and value:
         value = _work(value)

@@ -9,11 +9,12 @@ import numpy as np
 from edward.config import Settings
 from edward.engine.view import View
 from edward.language.mood_words import mood_words
+from edward.language.name_words import PETS
 from edward.memory.arrays import Flags, Floats
 from edward.memory.entities import Entities, is_someone_else
 from edward.memory.prominence import SET_ASIDE, Prominence, standing_out
 from edward.memory.timeline import Moment
-from edward.model import Span, Vad
+from edward.model import EntityKind, Span, Vad
 from edward.profile.facts import Fact
 from edward.profile.moods import Days, felt_rows
 from edward.recall.headlines import QUOTE_CHARS, headline, sentence_with
@@ -57,7 +58,12 @@ class Highlights:
 
     def find_entities(self) -> Entities:
         """As `entities`, but not kept: inside a change, the view's revision is one that is yet to come."""
-        return Entities(self.view.concepts, self.view.timeline, self._spoken())
+        told = {
+            fact.value.removeprefix("at "): kind
+            for fact in self.view.profile.everyones()
+            if (kind := _kind_told(fact))
+        }
+        return Entities(self.view.concepts, self.view.timeline, self._spoken(), told)
 
     @cached_property
     def scores(self) -> Floats:
@@ -143,6 +149,16 @@ class Highlights:
                 said = self.seen & (index.speaker == index.speakers.numbers[speaker])
                 others[speaker] = np.flatnonzero(said).tolist()
         return {speaker: rows for speaker, rows in others.items() if rows}
+
+
+def _kind_told(fact: Fact) -> EntityKind | None:
+    """What a Fact shows its value to be."""
+    if fact.retracted or not fact.value.removeprefix("at ")[:1].isupper():
+        return None
+    if fact.slot == "role":
+        return "pet" if fact.label.rpartition(" ")[2] in PETS else "person"
+    kinds: dict[str, EntityKind] = {"city": "place", "car": "other"}
+    return "organisation" if fact.slot == "work" and fact.value.startswith("at ") else kinds.get(fact.slot)
 
 
 def is_shown(fact: Fact) -> bool:

@@ -64,14 +64,14 @@ def test_a_line_edited_while_it_is_read_keeps_no_claim_of_its_old_text(
     brain, call, mind, tell, known, monkeypatch
 ):
     [line] = tell("Helen is my manager.")
-    claims = brain.slow_reading._claims
+    mentions = brain.slow_reading._mentions
 
-    def interrupted(lines):
-        read = list(claims(lines))
+    def interrupted(lines, *rest):
+        read = list(mentions(lines, *rest))
         call("POST /lines/edit", id=line, text="Soup for lunch.") if lines else None
         return read
 
-    monkeypatch.setattr(brain.slow_reading, "_claims", interrupted)
+    monkeypatch.setattr(brain.slow_reading, "_mentions", interrupted)
     assert known() == []
 
 

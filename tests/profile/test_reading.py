@@ -1,30 +1,49 @@
+from datetime import UTC, datetime, timedelta
+
 import pytest
 
 from edward.config import Settings
-from edward.model import UNREAD
+from edward.memory.timeline import Timeline
+from edward.model import Line, Reading
 from edward.models.catalogue import READER
-from edward.models.cores import Cores
 from edward.models.pool import ModelPool
-from edward.models.span_reader import SpanReader
-from edward.profile.reading import MOST_QUESTIONS, first_reading, read_claims
+from edward.profile.mentions import pack_mentions
+from edward.profile.profile import Profile
+from edward.profile.reading.fitted import is_worth_reading, read_mentions
+from edward.profile.reading.passages import MOST_PASSAGES, passages
+
+START = datetime(2024, 1, 1, tzinfo=UTC)
 
 
 @pytest.fixture(scope="module")
-def ask(cache):
-    reader = SpanReader(ModelPool(Settings(), cache).get(READER), Cores())
-    return lambda question, text: reader.read(question, [text])[0]
+def lines_of(cache):
+    """Diary entries a month apart, as the model has read them."""
+    encoder = ModelPool(Settings(), cache).get(READER)
+
+    def line(seq, text):
+        fields = {"id": str(seq), "text": text, "at": START + timedelta(30 * seq), "seq": seq}
+        mentions = read_mentions(encoder, Line(**fields), [], "user".__eq__)
+        return Line(**fields, reading=Reading(claims=pack_mentions(mentions)))
+
+    return lambda *texts: [line(*each) for each in enumerate(texts, 1)]
+
+
+def holding(*batches):
+    timeline = Timeline(Settings().MOMENT_GAP)
+    profile = Profile(timeline)
+    for batch in batches:
+        timeline.add(batch)
+        profile.follow((), ())
+    return [
+        " ".join(filter(None, [fact.owner, fact.label or fact.slot, fact.value]))
+        for fact in profile.everyones()
+        if not (fact.until or fact.doubt)
+    ]
 
 
 @pytest.fixture
-def read(ask):
-    def read(text):
-        return [
-            " ".join(filter(None, ["not" * claim.ends, claim.owner, claim.label or claim.slot, claim.value]))
-            for claim in read_claims(text, ask)
-            if claim.value and not claim.doubts
-        ]
-
-    return read
+def read(lines_of):
+    return lambda *texts: holding(lines_of(*texts))
 
 
 @pytest.mark.parametrize(
@@ -43,13 +62,10 @@ def read(ask):
         ("Bought a car at last, a Toyota Yaris.", ["car Toyota Yaris"]),
         ("She put me on ramipril 5 mg.", ["medication ramipril 5mg"]),
         ("My son is on melatonin 2mg.", ["my son medication melatonin 2mg"]),
-        ("Stopped the ramipril today.", ["not medication ramipril"]),
-        ("I don't take ramipril any more.", ["not medication ramipril"]),
-        ("Helen is no longer my manager.", ["not manager Helen"]),
         ("Omar's favourite colour is green.", ["Omar colour green"]),
         ("My son is allergic to peanuts.", ["my son allergy peanuts"]),
         ("The gate code is 5190.", ["gate code 5190"]),
-        ("I left Acme and joined Globex.", ["not work at Acme", "work at Globex"]),
+        ("I left Acme and joined Globex.", ["work at Globex"]),
     ],
 )
 def test_a_fact_is_read_with_its_owner(read, text, claims):
@@ -78,15 +94,33 @@ def test_what_is_not_asserted_or_has_no_clear_owner_is_no_fact(read, text):
     assert read(text) == []
 
 
-def test_only_a_line_that_may_hold_an_answer_waits_for_the_model():
-    assert first_reading("Helen is my manager.", has_llm=False) == UNREAD
-    assert first_reading("My manager was in a mood.", has_llm=False) == ""
-    assert first_reading("My manager was in a mood.", has_llm=True) == UNREAD
-    assert first_reading("Soup for lunch with Helen.", has_llm=True) == ""
+@pytest.mark.parametrize(
+    ("first", "later", "left"),
+    [
+        ("I take ramipril 5mg.", "Stopped the ramipril today.", []),
+        ("I take ramipril 5mg.", "I don't take ramipril any more.", []),
+        ("I take ramipril 5mg.", "The doctor has doubled it to 10mg.", ["medication ramipril 10mg"]),
+        ("Helen is my manager.", "Helen is no longer my manager.", []),
+        ("Helen is my manager.", "Lunch with Helen.", ["manager Helen"]),
+        ("My rent is £880.", "The landlord wants £940 a month from May.", ["rent £940"]),
+        ("My locker code is 5190.", "They reset the lockers, mine is 7324 now.", ["locker code 7324"]),
+    ],
+)
+def test_a_later_line_is_weighed_against_what_holds(read, first, later, left):
+    assert read(first, later) == left
 
 
-def test_one_line_gets_a_bounded_number_of_questions(ask):
-    asked, marking = [], ask("What is the gate code?", "The gate code is 1000.")
-    text = " ".join(f"The gate code is {code}." for code in range(1000, 1300))
-    read_claims(text, lambda *given: asked.append(given) or marking)
-    assert len(asked) == MOST_QUESTIONS
+def test_lines_give_the_same_facts_in_any_order_of_arrival(lines_of):
+    first, second = lines_of("I take ramipril 5mg.", "The doctor has doubled it to 10mg.")
+    assert holding([second]) == []
+    assert holding([second], [first]) == holding([first], [second]) == ["medication ramipril 10mg"]
+
+
+def test_only_a_line_that_may_tell_a_fact_waits_for_the_model():
+    assert is_worth_reading("Soup for lunch. Helen is my manager.")
+    assert not is_worth_reading("Soup for lunch.")
+
+
+def test_one_line_takes_a_bounded_share_of_the_model():
+    line = Line("long", " ".join(f"The gate code is {code}." for code in range(1000, 1900)), START)
+    assert len(list(passages(line, [], "user".__eq__, bool))) == MOST_PASSAGES

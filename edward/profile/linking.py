@@ -1,0 +1,165 @@
+"""Decides which mentions become Facts, in the light of what earlier lines told.
+
+"Up to 80mg" names no drug, and "the code is 7341 now" no door. So each mention is weighed as it stands, and
+as a new value for each thing that is held. Two fitted linear judges do the weighing: one says how likely a
+reading is to be right, and the other how likely a held value is to be out of date after a line.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from edward.model import Line
+from edward.profile.facts import Claim, same_name
+from edward.profile.labels import is_label, is_secret
+from edward.profile.mentions import LABELLED_TAGS, OVER, SLOT_OF, Mention
+from edward.profile.signs import Features, Heard, Said, Value, is_same, signs_of_change, signs_of_reading
+
+SURE = 0.75  # a reading becomes a Fact
+_NOTED = 0.25  # a reading is remembered, so that a later line may confirm or build on it
+IN_DOUBT, ENDED = 0.35, 0.8
+_UPHEAVALS = ("home", "city", "employer")  # a change of these may outdate other Facts
+_LATEST = 8  # how many held values of one slot a line is weighed against
+
+
+class Judges(NamedTuple):
+    right: Callable[[Features, Value], float]
+    outdated: Callable[[Features, Value, Line], float]
+
+
+class Linker:
+    """Takes a mind's lines in the order they were said."""
+
+    def __init__(self, judges: Judges) -> None:
+        self._judges = judges
+        # By slot and key, the latest last. A value that is shown is kept apart from one that is only noted.
+        self._held: defaultdict[str, dict[tuple[object, ...], Value]] = defaultdict(dict)
+
+    def note(self, claim: Claim, line: Line) -> None:
+        """Takes in what the rules read."""
+        if claim.slot in ("work", "city", "allergy", "favourite") and claim.value and not claim.ends:
+            is_employer = claim.slot == "work" and claim.value.startswith("at ")
+            tag = "employer" if is_employer else "occupation" if claim.slot == "work" else claim.slot
+            self._hold(Value(tag, claim.value[3 * is_employer :], claim.label, claim.owner, line))
+
+    def read(
+        self, line: Line, speaker: str, heard: Sequence[Heard]
+    ) -> Iterator[tuple[Claim, tuple[Line, ...]]]:
+        """The claims of a line, each with its source lines. `speaker` is empty for the user."""
+        weighed = [self._weigh(line, speaker, one) for one in heard if one.mention.tag != OVER]
+        chosen: dict[tuple[str, ...], Value] = {}
+        for value in sorted((each[0] for each in weighed if each), key=_precedence):
+            chosen[value.key] = value
+        told = [value for value in chosen.values() if value.chance >= SURE]
+        rivals = [value for each in weighed for value in each]
+        for held, chance in list(self._outdated(line, speaker, heard, rivals, told)):
+            del self._held[held.slot][held.key, True]
+            if chance < ENDED:
+                self._held[held.slot][held.key, True] = replace(held, in_doubt=True)
+            yield replace(held.claim(), ends=chance >= ENDED, doubts=chance < ENDED), (line,)
+        for value in chosen.values():
+            if value.chance >= _NOTED:
+                self._hold(value)
+        yield from ((value.claim(), (*value.sources, line)) for value in told)
+
+    def _hold(self, value: Value) -> None:
+        held, is_shown = self._held[value.slot], value.chance >= SURE
+        held.pop((value.key, False), None)
+        if (old := held.pop((value.key, is_shown), None)) and (old.tag, value.tag) == ("dose", "drug"):
+            value = replace(value, tag=old.tag, value=old.value)
+        held[value.key, is_shown] = value
+
+    def _latest(self, slot: str, line: Line) -> list[Value]:
+        latest = list(self._held[slot].values())[-_LATEST * (4 if slot == "role" else 1) :]
+        return [value for value in latest if value.line.project in (None, line.project)]
+
+    def _weigh(self, line: Line, speaker: str, heard: Heard) -> list[Value]:
+        """The readings of a mention, the likeliest first."""
+        mention = heard.mention
+        if mention.tag == "code" and is_secret(line.text, mention.value):
+            return []
+        held = [
+            one for one in self._latest(SLOT_OF.get(mention.tag, mention.tag), line) if _fits(mention, one)
+        ]
+        readings = _readings(line, heard, held)
+        if mention.by_llm:
+            return [value for value, _ in readings[:1]]
+        weighed = [
+            replace(
+                value, chance=self._judges.right(signs_of_reading(heard, speaker, value, old, held), value)
+            )
+            for value, old in readings
+        ]
+        return sorted(weighed, key=lambda value: -value.chance)
+
+    def _outdated(
+        self, line: Line, speaker: str, heard: Sequence[Heard], rivals: list[Value], told: list[Value]
+    ) -> Iterator[tuple[Value, float]]:
+        over = [one.mention for one in heard if one.mention.tag == OVER]
+        endings = {str(guess.said): guess.chance for one in over for guess in one.labels}
+        changes = [
+            new
+            for new in told
+            if (old := self._held[new.slot].get((new.key, True))) and not is_same(old, new)
+        ]
+        retold = {value.key for value in told}
+        for slot in list(self._held):
+            shown = [one for one in self._latest(slot, line) if one.chance >= SURE and one.line is not line]
+            for held in shown:
+                names = [one for one in over if same_name(one.value, held.claim().value)]
+                rival = max(
+                    (one.chance for one in rivals if one.key == held.key and not is_same(one, held)),
+                    default=0,
+                )
+                causes = [new.tag for new in changes if new.owner == held.owner and new.tag in _UPHEAVALS]
+                if held.key in retold or not (names or rival > 0.05 or causes or slot in endings):
+                    continue
+                named = max((one.chance for one in names), default=0.0)
+                signs = signs_of_change(line, speaker, held, named, endings.get(slot, 0.0))
+                signs |= {"rival": rival**0.5, "ending alone": signs["ending"] / len(shown)}
+                signs["ending explained"] = signs["ending"] * any(new.slot == slot for new in told)
+                kind = held.label if held.tag == "role" else held.tag
+                signs |= {f"{kind} after {cause}": 1.0 for cause in causes}
+                chance = 1.0 if any(one.by_llm for one in names) else self._judges.outdated(signs, held, line)
+                if chance >= (ENDED if held.in_doubt else IN_DOUBT):
+                    yield held, chance
+
+
+def _precedence(value: Value) -> tuple[bool, bool, float]:
+    """Of one line's values with the same key, the last stands. A dose says more than its drug alone."""
+    return value.chance >= SURE, value.tag == "dose", value.chance
+
+
+def _fits(mention: Mention, held: Value) -> bool:
+    """Whether a mention could tell a held value again, or replace it."""
+    if mention.tag == "drug":
+        return held.label == mention.value.lower()
+    return mention.tag == held.tag or held.tag == "drug"
+
+
+def _readings(line: Line, heard: Heard, held: list[Value]) -> list[tuple[Value, Value | None]]:
+    """The mention as it stands, and as the next value of each held one, which is given with it."""
+    tag, said = heard.mention.tag, heard.mention.value
+    is_name = tag in ("role", "city", "employer", "home", "car") and (said.islower() or said.isupper())
+    said = " ".join(map(str.capitalize, said.split())) if is_name and len(said) > 3 else said
+    said = said.replace(" ", "").lower() if tag == "dose" else said
+    readings: dict[tuple[str, ...], tuple[Value, Value | None]] = {}
+    label = next((one for one in heard.labels if is_label(one.text)), None)
+    label = label if tag in LABELLED_TAGS else Said(said.lower() * (tag == "drug"), 1.0)
+    if label and heard.owners:
+        owner = heard.owners[0]
+        sources = tuple({one.source.id: one.source for one in (label, owner) if one.source}.values())
+        near = {one.label for one in held if one.owner == owner.text and same_name(one.label, label.text)}
+        own = Value(tag, said, near.pop() if len(near) == 1 else label.text, owner.text, line, sources)
+        readings[own.key] = own, None
+    for old in sorted(held, key=lambda one: one.chance >= SURE):
+        value = Value(tag, said + _missing_unit(said, old), old.label, old.owner, line, (old.line,))
+        if value.key == old.key:
+            own_sources = readings[value.key][0].sources if value.key in readings else value.sources
+            readings[value.key] = replace(value, sources=own_sources), old
+    return [each for each in readings.values() if each[0].value.lower() != each[0].owner.lower()]
+
+
+def _missing_unit(said: str, old: Value) -> str:
+    return old.value.lstrip("0123456789.") if old.tag == "dose" and said[-1].isdigit() else ""

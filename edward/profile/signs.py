@@ -1,0 +1,205 @@
+"""A reading of a mention, and the signs by which the judges weigh it."""
+
+import math
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from edward.language.languages import ENGLISH, stem, stop_words
+from edward.language.name_words import PET_CARE, RELATIVES
+from edward.language.words import sentences, words
+from edward.model import Line, Slot
+from edward.profile.facts import Claim, same_name
+from edward.profile.labels import CODE_WORDS, ROLES, is_shared
+from edward.profile.mentions import LABELLED_TAGS, SLOT_OF, Mention
+
+Features = dict[str, float]
+
+_READ_CHARS = 2_000
+_SELF = frozenset({"i", "im", "ive", "me", "my", "mine", "we", "our", "us"})
+_ANOTHER = frozenset({"he", "hes", "him", "his", "she", "shes", "her", "hers"})
+_KINDS = {"drug": "health", "dose": "health", "allergy": "health", "role": "role", "code": "code"}
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    """One reading of a mention. A drug's label is its name."""
+
+    tag: str
+    value: str
+    label: str
+    owner: str  # empty for the user
+    line: Line
+    sources: tuple[Line, ...] = ()  # the earlier lines that it rests on
+    chance: float = 1.0
+    in_doubt: bool = False
+
+    @property
+    def slot(self) -> Slot:
+        return cast(Slot, SLOT_OF.get(self.tag, self.tag))
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """A value replaces another of the same key."""
+        several = self.tag == "allergy" or (self.tag == "role" and is_shared(self.label))
+        kind = self.tag if self.slot == "work" else self.slot
+        return kind, self.label, self.owner.lower(), self.value.lower() * several
+
+    def claim(self) -> Claim:
+        if self.slot == "medication":
+            said = f"{self.label} {self.value}" if self.tag == "dose" else self.label
+            return Claim(self.slot, said, owner=self.owner)
+        return Claim(
+            self.slot, "at " * (self.tag == "employer") + self.value, label=self.label, owner=self.owner
+        )
+
+
+class Said(NamedTuple):
+    """A label or an owner that a mention may have, with the earlier line that holds its words."""
+
+    text: str
+    chance: float
+    source: Line | None = None
+
+
+class Heard(NamedTuple):
+    mention: Mention
+    labels: list[Said]
+    owners: list[Said]
+
+
+def signs_of_reading(
+    heard: Heard, speaker: str, value: Value, old: Value | None, held: list[Value]
+) -> Features:
+    """What bears on whether a reading is right."""
+    tag, said = value.tag, _stems(value.line.text)
+    labels = [one.chance for one in heard.labels if same_name(one.text, value.label)]
+    label = sum(labels) if tag in LABELLED_TAGS else 1.0
+    unlabelled = sum(one.chance for one in heard.labels if not one.text)
+    owner = sum(one.chance for one in heard.owners if one.text.lower() == value.owner.lower())
+    unowned = 1 - sum(one.chance for one in heard.owners)
+    signs = {
+        f"tag={tag}": 1.0,
+        "value": _log(heard.mention.chance),
+        "sure value": -_log(1 - heard.mention.chance),
+        f"value {tag}": _log(heard.mention.chance),
+        "label": _log(label),
+        "sure label": -_log(1 - label) * (tag in LABELLED_TAGS),
+        "owner": _log(owner),
+        "sure owner": -_log(1 - owner),
+        f"user's {tag}": not value.owner,
+        "speaker's": value.owner == speaker,
+        "held as another": any(is_same(one, value) and one.key != value.key for one in held),
+    }
+    signs |= _signs_of_owner(value, heard.mention.value, speaker)
+    if not old:
+        likeliest = max((one.chance for one in held if one.owner == value.owner), default=0.0)
+        return signs | {f"new beside others {tag}": likeliest}
+    if is_same(old, value):
+        return signs | {"again": 1.0, "again sure": old.chance}
+    own_words = _stems(value.label) - _CODE_STEMS
+    signs |= {
+        f"next {tag}": 1.0,
+        "next sure": old.chance,
+        "next label": _log(label + unlabelled) - _log(label),
+        f"next label {tag}": _log(label),
+        "next owner": _log(owner + unowned) - _log(owner),
+        f"next alone {tag}": 1 / len({one.key for one in held}),
+        "next latest": old is held[-1],
+        "next in doubt": old.in_doubt,
+        "next names label": not own_words.isdisjoint(said),
+        "next names owner": not _stems(value.owner).isdisjoint(said),
+        "next names old": not _stems(old.value).isdisjoint(said),
+        "next same speaker": old.line.speaker == value.line.speaker,
+        "next shares words": min(len(said & _stems(old.line.text)), 3) / 3,
+        "next soon": (value.line.at - old.line.at).days < 10,
+    }
+    if tag in ("rent", "dose") and (before := _amount(old.value)) and (now := _amount(value.value)):
+        signs[f"next step {tag}"] = min(abs(math.log(now / before)), 2.0)
+        signs[f"next near {tag}"] = 1 < now / before < 1.2 if tag == "rent" else 0.45 < now / before < 2.1
+    return signs
+
+
+def _signs_of_owner(value: Value, said: str, speaker: str) -> Features:
+    """Most wrong readings give the speaker what is someone else's."""
+    before, sentence, whole = _setting(value.line.text, said)
+    whose = "speaker" if value.owner == speaker else "other"
+    kind = _KINDS.get(value.tag, "rest")
+    persons = [word for word in before if word in _SELF or word in _ANOTHER or word in RELATIVES]
+    last = "nobody" if not persons else "self" if persons[-1] in _SELF else "another"
+    signs: Features = {
+        f"{whose} {kind} after {last}": 1.0,
+        f"{whose} {kind} pronoun in sentence": not _ANOTHER.isdisjoint(sentence),
+        f"{whose} {kind} him in line": not {"him", "his", "her"}.isdisjoint(whole),
+        f"{whose} self in sentence": not _SELF.isdisjoint(sentence),
+        f"{whose} relative in line": not RELATIVES.isdisjoint(whole),
+        f"{whose} pet in line {kind}": not PET_CARE.isdisjoint(whole),
+        f"in a chat {whose} {kind}": bool(speaker),
+        "asks": "?" in sentence,
+        "length": math.log1p(len(whole)) / 4,
+    }
+    if value.tag in LABELLED_TAGS:
+        label = words(value.label)
+        signs["label in sentence"] = bool(label) and label[0] in sentence
+        signs["usual role"] = value.label in ROLES
+    return signs
+
+
+@lru_cache(256)
+def _setting(text: str, said: str) -> tuple[list[str], frozenset[str], frozenset[str]]:
+    """The words before a value in its sentence, those of its sentence, and those of its line."""
+
+    def plain(part: str) -> list[str]:
+        return [word.partition("'")[0] for word in words(part)]
+
+    text = text[:_READ_CHARS]
+    sentence = next((one for one in sentences(text) if said in one), "")
+    asks = ["?"] * sentence.endswith("?")
+    return plain(sentence.partition(said)[0]), frozenset(plain(sentence) + asks), frozenset(plain(text))
+
+
+def signs_of_change(line: Line, speaker: str, held: Value, named: float, ending: float) -> Features:
+    said, is_lasting = _stems(line.text), held.tag == "role" and is_shared(held.label)
+    has_value = not _stems(held.label if held.slot == "medication" else held.value).isdisjoint(said)
+    has_label = not (_stems(held.label) - _CODE_STEMS).isdisjoint(said)
+    is_theirs = held.owner == speaker or not _stems(held.owner).isdisjoint(said)
+    return {
+        f"slot={held.slot}": 1.0,
+        "lasting": is_lasting,
+        "named": named**0.5,
+        "ending": ending,
+        f"ending {held.slot}": ending,
+        "has value": has_value,
+        "ending has value": ending * has_value,
+        "has label": has_label,
+        "ending has label": ending * has_label,
+        "theirs": is_theirs,
+        "ending theirs": ending * is_theirs,
+        "shares words": min(len(said & _stems(held.line.text)), 3) / 3,
+        "age": math.log1p(min((line.at - held.line.at).days, 120)) / 4,
+        "in doubt": held.in_doubt,
+    }
+
+
+def is_same(one: Value, other: Value) -> bool:
+    if one.tag in ("rent", "dose"):
+        return _amount(one.value) == _amount(other.value)
+    return same_name(one.value, other.value)
+
+
+def _amount(said: str) -> float:
+    return float(found[0]) if (found := re.search(r"[0-9]{1,9}(?:\.[0-9]+)?", said.replace(",", ""))) else 0.0
+
+
+def _log(chance: float) -> float:
+    return math.log(max(chance, 0.0) + 0.02)
+
+
+@lru_cache(4096)
+def _stems(text: str) -> frozenset[str]:
+    said = (word.removesuffix("'s") for word in words(text[:_READ_CHARS]))
+    return frozenset(stem([word for word in said if word not in stop_words(ENGLISH)], ENGLISH))
+
+
+_CODE_STEMS = _stems(" ".join(CODE_WORDS))

@@ -1,0 +1,1 @@
+"""Fits and scores the reading of Facts: `python -m fitting.facts --help`."""
