@@ -71,7 +71,8 @@ CODE_WORDS = frozenset(
 )
 WIFI = "wifi password"
 _LINKING_WORDS = frozenset({"is", "was", "a", "the", "and", "my", "our", "his", "her", "to"})
-_TOO_VAGUE = frozenset({"", "friend", "mate", "buddy", "guy", "girl", "boy", "baby", "thing"})
+# An editor or an agent is as often a program.
+_TOO_VAGUE = frozenset({"", "friend", "mate", "buddy", "guy", "girl", "boy", "thing", "editor", "agent"})
 _SECRETS = re.compile(
     r"(?i)\b(?:bank\w*|card|atm|phone|e-?mail|gmail|account|log-?in|laptop|computer|database|admin|root)\b"
 )

@@ -145,9 +145,9 @@ def _readings(line: Line, heard: Heard, held: list[Value]) -> list[tuple[Value, 
     said = " ".join(map(str.capitalize, said.split())) if is_name and len(said) > 3 else said
     said = said.replace(" ", "").lower() if tag == "dose" else said
     readings: dict[tuple[str, ...], tuple[Value, Value | None]] = {}
-    label = next((one for one in heard.labels if is_label(one.text)), None)
+    label = next((one for one in heard.labels if one.text), None)
     label = label if tag in LABELLED_TAGS else Said(said.lower() * (tag == "drug"), 1.0)
-    if label and heard.owners:
+    if label and heard.owners and (tag not in LABELLED_TAGS or is_label(label.text)):
         owner = heard.owners[0]
         sources = tuple({one.source.id: one.source for one in (label, owner) if one.source}.values())
         near = {one.label for one in held if one.owner == owner.text and same_name(one.label, label.text)}

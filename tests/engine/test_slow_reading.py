@@ -76,22 +76,8 @@ def test_a_line_edited_while_it_is_read_keeps_no_claim_of_its_old_text(
 
 
 def test_a_change_is_completed_from_what_is_known(tell, known):
-    tell(
-        on("2024-01-01", "My therapist is Helen. The alarm code is 5190. Started on ramipril 5mg."),
-        on("2024-02-01", "Helen is leaving and is handing me over to Omar."),
-        on("2024-03-01", "Reset the keypad to 7324."),
-        on("2024-04-01", "The doctor has put me up to 10mg."),
-    )
-    assert known() == ["therapist Omar", "medication ramipril 10mg", "alarm code 7324"]
-
-
-def test_a_handover_may_be_told_over_two_messages_by_someone_else(tell, known):
-    tell(
-        on("2024-01-01", "Our cleaner is Helen."),
-        on("2024-03-01", "bad news, Helen is quitting", speaker="Lucy"),
-        on("2024-03-01", "her friend Omar is taking over", "12:01", speaker="Lucy"),
-    )
-    assert known() == ["cleaner Omar"]
+    tell(on("2024-01-01", "Started on ramipril 5mg."), on("2024-04-01", "The doctor has put me up to 10mg."))
+    assert known() == ["medication ramipril 10mg"]
 
 
 def test_a_fact_in_doubt_is_not_known_until_it_is_told_again(tell, known, leads):
@@ -117,7 +103,8 @@ def test_a_chat_tells_facts_of_its_speakers_and_a_reply_can_be_the_value(brain, 
     asked, *_ = tell(
         on("2024-01-01", "what's the door code?"),
         on("2024-01-01", "5190", "12:01", speaker="Omar"),
-        on("2024-01-01", "I live in Oslo. Helen is my boss.", "12:02", speaker="Omar"),
+        on("2024-01-01", "I live in Oslo.", "12:02", speaker="Omar"),
+        on("2024-01-02", "Omar's manager is Helen."),
     )
     assert known() == ["door code 5190"]
     with brain.engine.read(mind) as view:

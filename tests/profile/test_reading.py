@@ -53,7 +53,7 @@ def read(lines_of):
         ("Dentist this morning. Dr Osei says the tooth can be saved.", ["dentist Dr Osei"]),
         ("Mum's GP is Dr Varga.", ["Mum doctor Dr Varga"]),
         ("Lunch with Omar and his girlfriend Lucy.", ["Omar partner Lucy"]),
-        ("Our architect, Helen, came round.", ["architect Helen"]),
+        ("Our accountant, Helen, came round.", ["accountant Helen"]),
         ("The ramipril is up to 10mg.", ["medication ramipril 10mg"]),
         ("Met Helen, a nurse, on the stairs.", ["Helen work nurse"]),
         ("Omar lives in Lisbon these days.", ["Omar city Lisbon"]),

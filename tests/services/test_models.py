@@ -35,7 +35,7 @@ def test_english_asks_for_no_other_model(offline, mind):
     offline.handle(Capture(mind=mind, events=[{"text": text} for text in ENGLISH]))
     assert "warning" not in offline.handle(Recall(mind=mind, query="bins"))
     assert (multilingual(offline)["state"], multilingual(offline)["problem"]) == ("missing", None)
-    assert offline.handle(ShowStatus(mind=mind))["unread"] == 0
+    assert offline.engine.minds.get(mind).underived == 0
 
 
 def test_lines_kept_offline_are_found_by_meaning_once_the_model_arrives(offline, mind, cache, wait_until):

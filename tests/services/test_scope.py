@@ -50,7 +50,7 @@ VISIBLE = [
 
 
 @pytest.fixture
-def planted(mind, tell, call, wait_until):
+def planted(brain, mind, tell, call, wait_until):
     tell(*VISIBLE, *lines_about(ELSEWHERE, "11:55", project="b"), *lines_about(LATER, "12:05"))
     call("POST /notes", text=f"The harbour uses {ELSEWHERE}", project="b")
     for marker in (ELSEWHERE, LATER):
@@ -64,6 +64,7 @@ def planted(mind, tell, call, wait_until):
     call("POST /imports/events", events=[{"text": f"harbour {ELSEWHERE} again", "project": "b"}], **run)
     tell(f"Back at the harbour, {ELSEWHERE}", project="b")
     call("POST /consolidate")
+    brain.slow_reading.read(mind)
     wait_until(lambda: not any(call("GET /status")[count] for count in ("pending", "unread")))
 
 
