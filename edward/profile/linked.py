@@ -1,6 +1,7 @@
 """Keeps a mind's mentions linked as its lines come and go."""
 
 import math
+import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Mapping
 
@@ -10,9 +11,11 @@ from edward.model import Head, Line
 from edward.profile.history import Report
 from edward.profile.labels import usual_label
 from edward.profile.linking import Judges, Linker
-from edward.profile.mentions import Guess, Mention, has_mentions, unpack_mentions
+from edward.profile.mentions import OVER, Guess, Mention, has_mentions, unpack_mentions
 from edward.profile.signs import Heard, Said
 from edward.profile.weights import fitted_judges
+
+_STOPPED = r"(?i)\b(?:off|stop(?:ped|ping)?(?: taking)?) (?:the |my )?"
 
 Place = tuple[float, int, int]  # a line's time, its seq and its row
 
@@ -78,6 +81,9 @@ class Linked:
 
     def _heard(self, mention: Mention, line: Line, head: Head) -> Heard:
         speaker = _speaker(line, head)
+        if mention.tag == "drug" and re.search(_STOPPED + re.escape(mention.value), line.text):
+            # Showing a stopped drug as taken could do harm, so this does not rest on the network alone.
+            return Heard(Mention(OVER, mention.value, mention.chance), [], [])
         labels = [
             one._replace(text=usual_label(mention.tag, one.text)) for one in self._spelt_out(mention.labels)
         ]

@@ -100,6 +100,11 @@ def test_what_is_not_asserted_or_has_no_clear_owner_is_no_fact(read, text):
         ("I take ramipril 5mg.", "Stopped the ramipril today.", []),
         ("I take ramipril 5mg.", "I don't take ramipril any more.", []),
         ("I take ramipril 5mg.", "The doctor has doubled it to 10mg.", ["medication ramipril 10mg"]),
+        (
+            "I take ramipril 5mg.",
+            "He's taken me off ramipril and is trying candesartan 8mg instead.",
+            ["medication candesartan 8mg"],
+        ),
         ("Helen is my manager.", "Helen is no longer my manager.", []),
         ("Helen is my manager.", "Lunch with Helen.", ["manager Helen"]),
         ("My rent is £880.", "The landlord wants £940 a month from May.", ["rent £940"]),
