@@ -30,7 +30,6 @@ BATCH = 12
 RATE = 7e-4
 HEAD_RATE = 1e-3
 WARM_UP = 0.05
-EVIDENCE_WEIGHT = 1.0
 
 
 class Encoded(NamedTuple):
@@ -90,7 +89,7 @@ class Network:
                     self.changes[f"{name}.up"] = torch.zeros(rows, RANK)
                     self.changes[f"{name}.down"] = torch.randn(RANK, columns) / columns**0.5
         self.head = {
-            name: torch.cat([self._fixed[name], self._fixed[name].mean(0, keepdim=True) * 0])
+            name: torch.cat([self._fixed[name], torch.zeros_like(self._fixed[name][:1])])
             for name in ("qa_outputs.weight", "qa_outputs.bias")
         }
         for each in (self.changes | self.head).values():
@@ -141,7 +140,7 @@ def losses(logits: torch.Tensor, example: Encoded) -> torch.Tensor:
     for first, last, is_evidence in example.sentences:
         told = logits[first : last + 1, 2].mean()
         evidence = evidence + functional.softplus(-told if is_evidence else told)
-    return torch.stack([span, evidence * EVIDENCE_WEIGHT / max(len(example.sentences), 1) ** 0.5])
+    return torch.stack([span, evidence / max(len(example.sentences), 1) ** 0.5])
 
 
 def tune(network: Network, examples: Sequence[Encoded], file: Path) -> None:

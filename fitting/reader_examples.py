@@ -9,7 +9,7 @@ from typing import NamedTuple
 import regex
 
 from edward.answer.inquiry import Inquiry, inquire
-from edward.answer.passages import Passage, as_a_sentence, passage_of, passages_of
+from edward.answer.passages import Passage, Sentence, as_a_sentence, passage_of, passages_of
 from edward.answer.phrasing import day_said, span_words
 from edward.answer.values import AMOUNT, FIRST_PERSON, number_in
 from edward.evaluation.grading import is_right, matches
@@ -24,6 +24,9 @@ LOOKED_AT_CHARS = 1_400
 MOST_ANSWERING = 3
 UNANSWERING = 2
 NAMED_SHARE = 0.2
+OUTDATED_SHARE = 0.6
+SWAPPED_SHARE = 0.6
+_OPENING = regex.compile(r"(?:On \d+ \w+: )?")
 _LONGEST_RUN = 70  # characters, of a list's items that count as one span
 
 
@@ -48,7 +51,8 @@ def examples_of(trial: Trial, models: Models, chance: random.Random) -> Iterator
         return next(read, None) or passage_of(memory, inquiry, hit, len(found))
 
     answering: list[Passage] = []
-    for id in [*question.evidence[::-1][:MOST_ANSWERING], *sorted(former)[:1] * (chance.random() < 0.6)]:
+    outdated = sorted(former)[:1] * (chance.random() < OUTDATED_SHARE)
+    for id in question.evidence[::-1][:MOST_ANSWERING] + outdated:
         if not any(line.id == id for each in answering for line in each.lines):
             answering.append(holding(id))
     asked, told = as_a_sentence(inquiry.question.text), former.union(question.evidence)
@@ -87,7 +91,7 @@ def _answering(
         if each.line.id not in told or holds_it or is_alone:
             sentences.append(((each.start, each.end), each.line.id in told))
     if not answers or answers[0][0] < passage.sentences[0].label:
-        # The sentence that is nearest the question stands for a line whose answer has no place in it.
+        # If the answer has no place in a line, any of its sentences may tell it, so they count as one.
         lines = {
             each.line.id for each in evidence if not any((each.start, each.end) == at for at, _ in sentences)
         }
@@ -115,7 +119,7 @@ def _values(question: Question, trial: Trial) -> list[list[str]]:
     return [[answer], question.accept, [old.answer for old in question.outdated]]
 
 
-def _places(passage: Passage, sentence, values: Sequence[str]) -> list[Place]:
+def _places(passage: Passage, sentence: Sentence, values: Sequence[str]) -> list[Place]:
     """Where a sentence or its speaker's name has the values. Those that stand together are one span."""
     if not values:
         return []
@@ -126,7 +130,7 @@ def _places(passage: Passage, sentence, values: Sequence[str]) -> list[Place]:
     return [(found[0][0], found[-1][1])] if is_a_run and found[-1][1] - found[0][0] < _LONGEST_RUN else found
 
 
-def _days(question: Question, passage: Passage, evidence) -> list[Place]:
+def _days(question: Question, passage: Passage, evidence: list[Sentence]) -> list[Place]:
     """The date that gives the answer, or else the passage's heading, if that is the day."""
     named = [
         (start := each.start + each.text.find(day.phrase), start + len(day.phrase))
@@ -146,12 +150,9 @@ def _named(examples: list[Example], chance: random.Random) -> Iterator[Example]:
         named = _spoken_by(name, example)
         yield named._replace(question=in_third_person(example.question, name))
         is_own = "Me: " not in example.text and _is_unlabelled(example) and FIRST_PERSON.search(example.text)
-        if not place and example.answers and is_own and chance.random() < 0.6:
+        if not place and example.answers and is_own and chance.random() < SWAPPED_SHARE:
             denied = [(at, False) for at, _ in named.sentences]
             yield Example(in_third_person(example.question, other), named.text, [], denied)
-
-
-_OPENING = regex.compile(r"(?:On \d+ \w+: )?")
 
 
 def _is_unlabelled(example: Example) -> bool:

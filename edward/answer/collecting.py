@@ -18,7 +18,7 @@ from edward.language.question import Kind, Wants
 from edward.plural import counted
 
 _TAKEN = 0.5
-_SECOND_OF_A_LINE = 0.8
+_SECOND_OF_A_LINE = 0.8  # a line mostly holds one item, so another must be this likely
 _SURE_MATCH = 0.95
 _COMPLETE = 0.45
 
@@ -68,8 +68,8 @@ def _items(
             continue
         if is_sum and number_in(candidate.short) is None:
             continue
-        if fits < _SECOND_OF_A_LINE:
-            text = next((taken for id, taken in best if id == line.id), text)
+        if fits < _SECOND_OF_A_LINE and any(id == line.id for id, _ in best):
+            continue
         # The same price on another day is another payment. The same title is the same book.
         is_repeat = any(
             candidate.agrees_with(other) and (not is_sum or other.sentence.line.at.date() == line.at.date())
