@@ -9,14 +9,12 @@ from edward.answer.inquiry import Inquiry
 from edward.answer.judge import Weighed
 from edward.answer.phrasing import cited, day_words, listed, shortened
 from edward.answer.stance import Stance, clause_of, doer, stance
-from edward.answer.values import CHANGE, shape_of
 from edward.language.languages import ENGLISH
 from edward.language.question import Kind
 from edward.recall.excerpt import excerpt
 
 SURE = 0.4
 SOURCES = 5
-_CLOSE = 0.5
 _ONCE_HELD = 0.5
 _WORTH_SHOWING = 0.1
 _LEAST_SHOWN = 3
@@ -26,7 +24,7 @@ _CLOSEST_CHARS = 200
 def answer_by_judging(inquiry: Inquiry, weighed: Sequence[Weighed]) -> Answer:
     if not weighed or weighed[0].is_right < SURE:
         return unsure(inquiry, weighed)
-    chosen = _corrected(inquiry, weighed)
+    chosen = weighed[0].candidate
     quote, earlier = chosen.quote, _earlier(inquiry, chosen, weighed)
     short = _verdict(inquiry, chosen) or chosen.short
     lead = short if short != quote.text else ""
@@ -66,21 +64,6 @@ def distinct(quotes: Sequence[Quote]) -> tuple[Quote, ...]:
     for quote in quotes:
         first.setdefault(quote.line.id, quote)
     return tuple(first.values())
-
-
-def _corrected(inquiry: Inquiry, weighed: Sequence[Weighed]) -> Candidate:
-    """The best candidate, unless a later value of the same shape comes close to it."""
-    best, _, chance = weighed[0]
-    if inquiry.question.past or best.day or best.score is None or not (shape := shape_of(best.short)):
-        return best
-    for other, fits, is_right in weighed[1:]:
-        if other.time <= best.time or other.agrees_with(best) or not shape.search(f"a {other.short}"):
-            continue
-        # The reader favours one span in each passage, so the judge underrates a change that follows at once.
-        follows = other.passage is best.passage and fits >= _ONCE_HELD and CHANGE.search(other.sentence.text)
-        if follows or is_right >= chance * _CLOSE:
-            return other
-    return best
 
 
 def _earlier(inquiry: Inquiry, chosen: Candidate, weighed: Sequence[Weighed]) -> tuple[Earlier, ...]:
