@@ -15,7 +15,7 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import minimize
 
-from edward.answer.answering import gather
+from edward.answer.answering import first_passages
 from edward.answer.candidates import Candidate
 from edward.answer.inquiry import inquire
 from edward.answer.judge import WEIGHTS, Judge, chances, fitted, joined, model_for
@@ -44,7 +44,7 @@ def lesson_of(trial: Trial, models: Models) -> Lesson | None:
     question, answerer = trial.question, trial.answerer(models, {})
     embedded = answerer.embed(question.question)
     inquiry = inquire(trial.memory, embedded)
-    if not (found := answerer.candidates(inquiry, embedded, gather(trial.memory, inquiry))):
+    if not (found := answerer.candidates(inquiry, embedded, first_passages(trial.memory, inquiry))):
         return None
     return Lesson(
         trial.fold, model_for(found), own_signals(inquiry, found), relations(found), *labels(question, found)

@@ -1,13 +1,12 @@
 """Answers a question in steps, so that no model runs while the mind's lock is held.
 
-It embeds the question, gathers passages from the mind, reads them, takes a second look, and judges. The
-second look is at later lines that may change the answer or, if there is none yet, at the next best lines.
+It embeds the question, gathers passages from the mind, reads them, gathers and reads the later lines that
+may change the answer, and judges.
 """
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
-from typing import NamedTuple
 
 import regex
 
@@ -24,7 +23,7 @@ from edward.answer.judge import Judge, weigh
 from edward.answer.moods import answer_by_mood
 from edward.answer.names import answer_from_page
 from edward.answer.occasions import Match, answer_by_occasions, matches
-from edward.answer.passages import COLLECTED_CHARS, FIRST_CHARS, MORE_CHARS, Passage, passages_of
+from edward.answer.passages import COLLECTED_CHARS, FIRST_CHARS, Passage, passages_of
 from edward.answer.paths import answer_by_path
 from edward.answer.updates import later_passages, likeliest
 from edward.language.question import Kind, Wants, asks_how_it_felt
@@ -32,14 +31,8 @@ from edward.language.words import words
 from edward.recall.embedding import EmbeddedQuery
 
 _MAY_ANSWER = -1.5  # the least bearing of a value whose change is worth looking for
-_CLEAR_MARGIN = 3.0
 _SEVERAL = (Kind.LIST, Kind.SUM, Kind.COUNT)
 _ASKING_WORD = regex.compile(r"\b(?:wh\w+|how|is|are|do|did|my)\b|什么|[哪谁吗几]|多少|怎么")
-
-
-class Gathered(NamedTuple):
-    first: list[Passage]
-    next_best: list[Passage]
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +49,7 @@ class Answerer:
             found = _without_reading(memory, inquiry)
             counts = inquiry.question.order or inquiry.question.kind in _SEVERAL
             matched = list(matches(memory, inquiry)) if counts and not found else []
-            passages = Gathered([], []) if found else gather(memory, inquiry)
+            passages = [] if found else first_passages(memory, inquiry)
         found = (
             found
             or answer_by_comparing(inquiry, lambda part: self.answer(part)[1])
@@ -69,19 +62,19 @@ class Answerer:
             found = replace(found, text=f"I took {taken}.\n{found.text}")
         return inquiry, found
 
-    def candidates(self, inquiry: Inquiry, embedded: EmbeddedQuery, passages: Gathered) -> list[Candidate]:
-        found, question = candidates_in(inquiry, passages.first, self.read), inquiry.question
+    def candidates(
+        self, inquiry: Inquiry, embedded: EmbeddedQuery, passages: list[Passage]
+    ) -> list[Candidate]:
+        found, question = candidates_in(inquiry, passages, self.read), inquiry.question
         may_have_changed = question.kind in (Kind.FACT, Kind.ABOUT, Kind.WHEN) and not question.past
-        lead, more = likeliest(inquiry, found), passages.next_best
-        if lead and may_have_changed and lead.bearing > _MAY_ANSWER:
+        if may_have_changed and (old := likeliest(inquiry, found)) and old.bearing > _MAY_ANSWER:
             with self.memory() as memory:
-                more = later_passages(memory, inquiry, embedded, lead, passages.first)
-        elif lead and lead.margin > _CLEAR_MARGIN:
-            return found
-        return found + candidates_in(inquiry, more, self.read)
+                later = later_passages(memory, inquiry, embedded, old, passages)
+            found += candidates_in(inquiry, later, self.read)
+        return found
 
     def _by_reading(
-        self, inquiry: Inquiry, embedded: EmbeddedQuery, passages: Gathered, matched: list[Match]
+        self, inquiry: Inquiry, embedded: EmbeddedQuery, passages: list[Passage], matched: list[Match]
     ) -> Answer:
         weighed = weigh(self.judge, inquiry, self.candidates(inquiry, embedded, passages))
         question = inquiry.question
@@ -94,12 +87,9 @@ class Answerer:
             return unless_withdrawn(memory, inquiry, found)
 
 
-def gather(memory: Memory, inquiry: Inquiry) -> Gathered:
-    ranked = list(enumerate(inquiry.hits))
-    if inquiry.question.kind in _SEVERAL:
-        return Gathered(passages_of(memory, inquiry, ranked, COLLECTED_CHARS), [])
-    first = passages_of(memory, inquiry, ranked, FIRST_CHARS)
-    return Gathered(first, passages_of(memory, inquiry, ranked, MORE_CHARS, first))
+def first_passages(memory: Memory, inquiry: Inquiry) -> list[Passage]:
+    chars = COLLECTED_CHARS if inquiry.question.kind in _SEVERAL else FIRST_CHARS
+    return passages_of(memory, inquiry, enumerate(inquiry.hits), chars)
 
 
 def _without_reading(memory: Memory, inquiry: Inquiry) -> Answer | None:

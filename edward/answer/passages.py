@@ -20,8 +20,8 @@ from edward.models.embedder import Vectors
 from edward.recall.excerpt import excerpt
 from edward.recall.search import Hit
 
-# The reader's time grows with the text that it reads: at first, for a list or sum, and at a second look.
-FIRST_CHARS, COLLECTED_CHARS, MORE_CHARS = 1_000, 1_800, 550
+# The reader's time grows with the text that it reads: at first, for a list or sum, and to look for a change.
+FIRST_CHARS, COLLECTED_CHARS, LATER_CHARS = 1_000, 1_800, 550
 LINE_CHARS = 300
 WINDOW_CHARS = 190
 _OVERHEAD_CHARS = 50  # each passage is read together with the question

@@ -9,7 +9,7 @@ from edward.answer.answer import Memory
 from edward.answer.candidates import Candidate
 from edward.answer.cues import cover, terms_of
 from edward.answer.inquiry import HITS, Inquiry
-from edward.answer.passages import MORE_CHARS, Passage, passage_of, passages_of
+from edward.answer.passages import LATER_CHARS, Passage, passage_of, passages_of
 from edward.answer.values import CHANGE, shape_of
 from edward.models.embedder import unit
 from edward.recall.embedding import EmbeddedQuery
@@ -55,5 +55,5 @@ def later_passages(
         )
         ranked.append((promise, rank, passage.hit))
     ranked.sort(key=lambda each: -each[0])
-    found = passages_of(memory, inquiry, [(rank, hit) for _, rank, hit in ranked], MORE_CHARS, read)
+    found = passages_of(memory, inquiry, [(rank, hit) for _, rank, hit in ranked], LATER_CHARS, read)
     return [replace(passage, is_later=True) for passage in found]
