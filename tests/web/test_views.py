@@ -69,7 +69,9 @@ def test_the_timeline_edits_pins_and_forgets_only_when_confirmed(visit, call, di
     assert {line["id"] for line in call("GET /lines")["lines"]} == set(diary[2:])
 
 
-def test_forgetting_a_message_offers_to_forget_the_reply_that_repeats_it(visit, call, tell):
+def test_forgetting_a_message_offers_to_forget_the_reply_that_repeats_it(visit, call, tell, refusals):
+    # The view may still be asking for the Moment's lines when the last of them goes.
+    refusals.append(404)
     tell("My pin is 4417", {"text": "Noted: 4417", "speaker": "assistant"})
     page = visit("Timeline")
     page.locator(".moment summary").click()
