@@ -45,7 +45,8 @@ def test_a_line_from_elsewhere_appears_and_the_switcher_keeps_minds_apart(visit,
     expect(page.locator(".opening")).to_have_text(["A note about volcanoes"])
 
 
-def test_the_timeline_edits_pins_and_forgets_only_when_confirmed(visit, call, diary):
+def test_the_timeline_edits_pins_and_forgets_only_when_confirmed(visit, call, diary, refusals):
+    refusals.append(404)  # for a Moment that goes while the view asks for its lines
     page = visit("Timeline")
     dialog, oldest = page.get_by_role("dialog"), page.locator(".moment").last
     oldest.locator("summary").click()
