@@ -54,6 +54,8 @@ class Settings(BaseSettings):
     """With less free disk than this, Edward refuses to write to or start its own Neo4j."""
     INDEX_MEMORY_MB: Count = 1024
     """Past this, the indexes of the minds used longest ago leave memory."""
+    WORKERS: Annotated[int, Field(ge=0, le=64)] | None = None
+    """The most processes that share a busy daemon's recalls. Unset, one for each other core, up to 7."""
     BACKUP_DIR: Path | None = None
     """A folder, best on another disk, that gets a copy of each of Edward's own backups."""
     BACKUP_KEEP: Count = 7

@@ -27,7 +27,7 @@ from edward.recall.candidates import Candidates
 from edward.recall.query import Query
 from edward.recall.ranker import FILE, Network, Ranker, relevance_signals, topic_signals, with_feedback
 from edward.recall.rules import RULES, apply_rules
-from edward.recall.search import shortlist
+from edward.recall.search import look_up, shortlist
 from edward.recall.signals import Signals, measure
 from fitting.answer_map import batch_of, fit_map, topic_batches
 from fitting.directions import fit_directions
@@ -107,7 +107,9 @@ def cases_of(minds: Sequence[Mind], embedder: Embedder, spaces: Sequence[Space])
         for question in mind.questions:
             filters = Filters(at=datetime.fromisoformat(question.at) if question.at else None)
             embedded = mind.embedded(embedder, question, index.outline)
-            query, candidates = shortlist(index, embedded, filters, 10, answer_map)
+            query, candidates = shortlist(
+                index, look_up(index, embedded, filters), embedded.vector, 10, answer_map
+            )
             if candidates:
                 evidence = np.isin(
                     [index.timeline.lines[row].id for row in candidates.rows], question.evidence

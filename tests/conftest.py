@@ -147,7 +147,9 @@ def open_brain(addresses, cache):
 
     @contextmanager
     def opened(clock=time.time, **changed):
-        brain = EdwardBrain(Settings(**{"SLEEP_EVERY_HOURS": 0, **changed}), addresses, cache, clock)
+        brain = EdwardBrain(
+            Settings(**{"SLEEP_EVERY_HOURS": 0, "WORKERS": 0, **changed}), addresses, cache, clock
+        )
         # Upkeep reaches every mind in the store, so it is not started: tests call the jobs that they mean.
         brain.start()
         try:

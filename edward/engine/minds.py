@@ -37,6 +37,10 @@ class Minds:
         with self._lock:
             return list(self._held.values())
 
+    def in_memory(self, name: str) -> Mind | None:
+        """It may lag behind another daemon's writes."""
+        return self._held.get(name)
+
     @property
     def loading(self) -> bool:
         return bool(self._loading)
@@ -51,8 +55,8 @@ class Minds:
         return mind if mind and not mind.retired else self._load(name)
 
     def outline(self, name: str) -> Outline:
-        """For embedding a query before the mind is locked. It may lag behind another daemon's writes."""
-        return (self._held.get(name) or self.get(name)).index.outline
+        """For embedding a query before the mind is locked."""
+        return (self.in_memory(name) or self.get(name)).index.outline
 
     def get_or_create(self, name: str) -> Mind:
         while not (mind := self.get(name)).exists:

@@ -53,5 +53,5 @@ def _rehearse(engine: Engine, mind: Mind, line: Line, transaction: Transaction) 
     if not engine.closing.is_set() and (lease := Lease.take(mind, store, 0.0)):
         engine.learner.learn(lease)
         engine.learner.settle(lease)
-        Uses().write(lease)
+        Uses(mind.head.name, mind.uid, 0.0).write(store)
         engine.minds.take_graph(mind, lease.progress, transaction)

@@ -10,15 +10,21 @@ R = TypeVar("R")
 MOST_CORES = 8
 
 
+def count_cores() -> int:
+    return min(os.cpu_count() or 1, MOST_CORES)
+
+
 class Cores:
     """The caller does whatever no helper has begun, so it never waits behind another caller's work."""
 
-    def __init__(self) -> None:
-        self._count = min(os.cpu_count() or 1, MOST_CORES)
+    def __init__(self, count: int | None = None) -> None:
+        self._count = count or count_cores()
         self._helpers = ThreadPoolExecutor(max(self._count - 1, 1), thread_name_prefix="helper")
 
     def both(self, own: Callable[[], T], aside: Callable[[], R]) -> tuple[T, R]:
         """`aside` may run in another thread, so it must take no lock that the caller holds."""
+        if self._count == 1:
+            return own(), aside()
         offered = self._helpers.submit(aside)
         try:
             first = own()

@@ -78,7 +78,7 @@ class Embedder:
     batch, so in a batch a text's vector would depend on its neighbours.
     """
 
-    def __init__(self, settings: Settings, cache: Path) -> None:
+    def __init__(self, settings: Settings, cache: Path, cores: Cores | None = None) -> None:
         self.models = ModelPool(settings, cache)
         # The map was fitted on the default model. Any other reads all languages itself.
         self.has_multilingual_map = settings.EMBEDDING_MODEL in REVISIONS
@@ -95,7 +95,7 @@ class Embedder:
         self._frame = self._tokenizer.encode("").ids
         self._stops = {self._tokenizer.token_to_id(mark) for mark in ".!?。！？"}
         self._inputs = [given.name for given in self._session.get_inputs()]
-        self.cores = Cores()
+        self.cores = cores or Cores()
         self.width = len(self._run(self._feed([])))
 
     def multilingual(self, *, fetch: bool) -> Encoder | None:

@@ -1,8 +1,10 @@
 """The part of a search that runs a model. It needs no mind, so it is done before a mind's lock is taken."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
+
+import numpy as np
 
 from edward.language.languages import ENGLISH, is_clearly_foreign
 from edward.language.question import READ_CHARS
@@ -11,6 +13,7 @@ from edward.models.embedder import Embedder, Vectors
 from edward.recall.wording import Wording, in_first_person, query_language, read_wording
 
 _NO_OUTLINE = Outline()
+_NO_VECTOR = np.empty(0, np.float32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,30 +33,28 @@ def embed_query(
     text: str,
     outline: Outline = _NO_OUTLINE,
     now: datetime | None = None,
-    meanwhile: Callable[[], object] = lambda: None,
+    meanwhile: Callable[[EmbeddedQuery], object] = lambda _: None,
 ) -> EmbeddedQuery:
-    """While the model runs it calls `meanwhile` and, given the time of asking, reads the query's wording."""
+    """While the model runs, `meanwhile` is given the query as it stands, with an empty vector.
 
-    def aside() -> Wording | None:
-        meanwhile()
-        return read_wording(outline, text, language, now) if now else None
-
+    Given the time of asking, the query's wording is read by then.
+    """
     read = text[:READ_CHARS]
     language = query_language(outline, read)
     if language == ENGLISH:
         read, encoder = in_first_person(outline, read), None
     else:
         encoder = embedder.multilingual(fetch=is_clearly_foreign(read, language))
-    pieces, wording = embedder.cores.both(embedder.tokenized([read], [True], [encoder]), aside)
-    [vector] = embedder.whole(pieces)
     is_understood = language == ENGLISH or encoder is not None or not embedder.has_multilingual_map
-    return EmbeddedQuery(
-        text,
-        language,
-        vector,
-        is_understood,
-        embedder.has_multilingual_map,
-        outline,
-        now.date() if now else None,
-        wording,
-    )
+
+    def aside() -> EmbeddedQuery:
+        query = EmbeddedQuery(
+            text, language, _NO_VECTOR, is_understood, embedder.has_multilingual_map, outline
+        )
+        if now:
+            query = replace(query, day=now.date(), wording=read_wording(outline, text, language, now))
+        meanwhile(query)
+        return query
+
+    pieces, query = embedder.cores.both(embedder.tokenized([read], [True], [encoder]), aside)
+    return replace(query, vector=embedder.whole(pieces)[0])

@@ -1,7 +1,7 @@
 """A query, looked up in a mind: its words, what each weighs there, and the lines that hold them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -67,9 +67,8 @@ class Query:
         return self.wording.speakers
 
 
-def read_query(
-    index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen: Flags, answer_map: Floats
-) -> Query:
+def read_query(index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen: Flags) -> Query:
+    """It does not use the vector, which `aimed` then adds."""
     text = embedded.text
     asked = list(dict.fromkeys(search_words(wording.keywords)))[:_WORDS_LOOKED_UP]
     by_terms = dict(zip(reversed(word_terms(asked, wording.languages)), reversed(asked), strict=True))
@@ -104,10 +103,9 @@ def read_query(
 
     named = terms([name.split()[0] for name in wording.names], wording.languages[0])
     others = index.postings.find([whole_term(text, words(text)), *named]).among(seen)
-    vector, is_mapped = embedded.vector, embedded.has_default_model and embedded.is_understood
     return Query(
-        vector=vector,
-        target=unit(vector + vector @ answer_map[:-1] + answer_map[-1]) if is_mapped else vector,
+        vector=embedded.vector,
+        target=embedded.vector,
         is_understood=embedded.is_understood,
         has_default_model=embedded.has_default_model,
         text=text,
@@ -125,6 +123,12 @@ def read_query(
         verbatim=_same_wording(index, text, others.rows[others.which == 0]),
         mentions=others.rows[others.which > 0],
     )
+
+
+def aimed(query: Query, vector: Vectors, answer_map: Floats) -> Query:
+    is_mapped = query.has_default_model and query.is_understood
+    target = unit(vector + vector @ answer_map[:-1] + answer_map[-1]) if is_mapped else vector
+    return replace(query, vector=vector, target=target)
 
 
 def _same_wording(index: LineIndex, text: str, rows: Rows) -> Rows:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,11 @@ from edward.memory.arrays import Flags, Floats, Rows, best, distinct
 from edward.memory.filters import Filters
 from edward.memory.index import LineIndex
 from edward.model import USER, Line
+from edward.models.embedder import Vectors
 from edward.recall.candidates import Candidates, gather
 from edward.recall.cues import by_time
 from edward.recall.embedding import EmbeddedQuery
-from edward.recall.query import Query, holding, read_query, word_terms
+from edward.recall.query import Query, aimed, holding, read_query, word_terms
 from edward.recall.ranker import fitted
 from edward.recall.rules import answers_cue, apply_rules, by_mood, by_significance
 from edward.recall.signals import measure
@@ -64,17 +66,36 @@ class Search:
         return float(weights[~self.query.heard].sum() / weights.sum()) if len(weights) else 0.0
 
 
+class Lookup(NamedTuple):
+    """The part of a search that needs no vector, so that it can be done while the model runs."""
+
+    query: Query
+    seen: Flags
+    wanted: Flags
+
+
+def look_up(index: LineIndex, embedded: EmbeddedQuery, filters: Filters) -> Lookup:
+    seen = filters.seen(index)
+    now, wording = filters.at or filters.now or datetime.now().astimezone(), embedded.wording
+    if wording is None or (embedded.day, embedded.outline) != (now.date(), index.outline):
+        wording = read_wording(index.outline, embedded.text, embedded.language, now)
+    wording = replace(wording, selves=index.speakers_called((USER, *filters.me)))
+    return Lookup(read_query(index, embedded, wording, seen), seen, filters.wanted(index, seen))
+
+
 def search(
     index: LineIndex,
     embedded: EmbeddedQuery,
-    filters: Filters = NO_FILTERS,
+    filters: Filters | Lookup = NO_FILTERS,
     k: int = 10,
     *,
     min_relevance: float = 0.0,
     explain: bool = False,
 ) -> Search:
+    """In place of the filters it takes what `look_up` gave for them, if the index has not changed since."""
     ranker = fitted()
-    query, candidates = shortlist(index, embedded, filters, k, ranker.answer_map)
+    lookup = filters if isinstance(filters, Lookup) else look_up(index, embedded, filters)
+    query, candidates = shortlist(index, lookup, embedded.vector, k, ranker.answer_map)
     if candidates is None:
         return Search(query, [])
     signals = measure(index, query, candidates, ranker.directions)
@@ -105,16 +126,10 @@ def search(
 
 
 def shortlist(
-    index: LineIndex, embedded: EmbeddedQuery, filters: Filters, k: int, answer_map: Floats
+    index: LineIndex, lookup: Lookup, vector: Vectors, k: int, answer_map: Floats
 ) -> tuple[Query, Candidates | None]:
     """The query as this mind reads it, and the lines to be scored, if any pass the filters."""
-    seen = filters.seen(index)
-    wanted = filters.wanted(index, seen)
-    now, wording = filters.at or filters.now or datetime.now().astimezone(), embedded.wording
-    if wording is None or (embedded.day, embedded.outline) != (now.date(), index.outline):
-        wording = read_wording(index.outline, embedded.text, embedded.language, now)
-    wording = replace(wording, selves=index.speakers_called((USER, *filters.me)))
-    query = read_query(index, embedded, wording, seen, answer_map)
+    query, seen, wanted = aimed(lookup.query, vector, answer_map), lookup.seen, lookup.wanted
     if not wanted.any():
         return query, None
     cued = np.concatenate(

@@ -8,7 +8,6 @@ from inspect import cleandoc
 from ipaddress import ip_address
 from typing import Annotated, Any, get_origin
 
-import orjson
 from fastapi import FastAPI, Query, Request, Response
 from fastapi.responses import JSONResponse, StreamingResponse
 from prometheus_client import CollectorRegistry
@@ -18,7 +17,10 @@ from edward.access import OWNER, Action, Grant
 from edward.errors import EdwardError, Forbidden, Unauthorized
 from edward.requests.base import Request as MindRequest
 from edward.requests.base import Shape
+from edward.requests.recall import Recall
+from edward.server.encoding import to_json
 from edward.server.scheduler import Scheduler
+from edward.server.workers import Workers
 from edward.services.brain import EdwardBrain
 from edward.services.sign_ins import PREFIX as SIGN_IN_PREFIX
 
@@ -36,7 +38,8 @@ class Api:
         self.uploads: list[str] = []  # paths that stream a body, up to the limit for an upload
         self.metrics = CollectorRegistry()
         self.scheduler = Scheduler()
-        self.lifespans: list[Callable[[], AbstractAsyncContextManager[Any]]] = []
+        self.workers = Workers(brain)
+        self.lifespans: list[Callable[[], AbstractAsyncContextManager[Any]]] = [self.workers.lifespan]
 
     def is_owner(self, token: str) -> bool:
         return hmac.compare_digest(token.encode("latin-1"), self.owner_token)
@@ -67,7 +70,8 @@ class Api:
             raise Forbidden("Only the owner's token may do this, and only on the daemon's own machine.")
         if isinstance(request, MindRequest):
             request.sent_by(http.scope["grant"])
-        return await self.scheduler.run(_queue(request), partial(self.brain.handle, request))
+        here = partial(self.scheduler.run, _queue(request), partial(self.brain.handle, request))
+        return await (self.workers.recall(request, here) if type(request) is Recall else here())
 
     def add_operation(self, shape: type[Shape]) -> None:
         operation, name = shape.operation, self.brain.handlers[shape].__name__
@@ -78,7 +82,7 @@ class Api:
             reply = await self.run(http, request)
             if not streams:
                 # The reply is built to its type, so checking it again would only cost time.
-                return Response(_json(reply), media_type="application/json")
+                return Response(to_json(reply), media_type="application/json")
             step = partial(self.scheduler.run, _queue(request), partial(next, reply, None))
             # The first step is taken here, so that an error in it still gets its own status.
             return JsonLines(_rows(await step(), step))
@@ -119,11 +123,7 @@ def _queue(request: Shape) -> tuple[str | None, bool, bool]:
 async def _rows(row: object, step: Callable[[], Awaitable[object]]) -> AsyncIterator[bytes]:
     try:
         while row is not None:
-            yield _json(row) + b"\n"
+            yield to_json(row) + b"\n"
             row = await step()
     except EdwardError as error:
-        yield _json({"error": str(error)}) + b"\n"
-
-
-def _json(reply: object) -> bytes:
-    return orjson.dumps(reply, option=orjson.OPT_SERIALIZE_NUMPY)
+        yield to_json({"error": str(error)}) + b"\n"

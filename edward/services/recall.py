@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 from itertools import compress
+from typing import NamedTuple
 
 from edward.engine.engine import Engine
 from edward.engine.uses import UseCounter
@@ -16,9 +17,9 @@ from edward.profile.leading import leading
 from edward.recall.associations import Associations, associate
 from edward.recall.block import render
 from edward.recall.context import with_context
-from edward.recall.embedding import embed_query
+from edward.recall.embedding import EmbeddedQuery, embed_query
 from edward.recall.excerpt import excerpt
-from edward.recall.search import Hit, Search, search
+from edward.recall.search import Hit, Lookup, Search, look_up, search
 from edward.replies.recall import DateReply, Node, Recalled, Understood
 from edward.requests.base import asked_at
 from edward.requests.recall import Recall, Scope
@@ -27,6 +28,15 @@ from edward.services.replies import line_reply
 _LEAST_SHARE = 0.05
 _HITS_FOR_FACTS = 3
 _EXCERPT_CHARS = 400
+
+
+class _Prepared(NamedTuple):
+    """All of a recall that needs no vector. It is found while the model runs."""
+
+    view: View
+    lookup: Lookup
+    associations: Associations
+    facts: list[str]
 
 
 class RecallService:
@@ -38,29 +48,27 @@ class RecallService:
         budget = settings.RECALL_BUDGET if request.budget is None else request.budget
         now = asked_at(request.at) if request.at else self._engine.now()
         outline = self._engine.minds.outline(request.mind)
-        ahead: list[tuple[View, Associations, list[str]]] = []
+        early: list[_Prepared] = []
 
-        def read_ahead() -> None:
+        def read_ahead(query: EmbeddedQuery) -> None:
             with self._engine.read(request) as view:
-                ahead.append((view, self._associations(request, view), _facts(request, view)))
+                early.append(self._prepared(request, view, query))
 
-        # Associations and Facts need no vector, so they are found while the model runs.
         embedded = embed_query(self._embedder, request.query, outline, now, read_ahead)
-        [(earlier, associations, facts)] = ahead
-        with self._engine.read(request, after=earlier) as view:
-            view.check_model()
+        with self._engine.read(request, after=early[0].view) as view:
+            earlier = early[0].view
+            is_same = earlier.index is view.index and earlier.head.revision == view.head.revision
+            _, lookup, associations, facts = early[0] if is_same else self._prepared(request, view, embedded)
             found = search(
                 view.index,
                 embedded,
-                _narrowed(filters(view, request), request),
+                lookup,
                 request.k,
                 min_relevance=request.min_relevance,
                 explain=request.explain,
             )
-            if changed := (earlier.head.uid, earlier.head.revision) != (view.head.uid, view.head.revision):
-                associations = self._associations(request, view)
             recalled = [hit.line.id for hit in found.hits[:_HITS_FOR_FACTS] if hit.is_relevant]
-            if changed or not view.profile.statements_by_line.keys().isdisjoint(recalled):
+            if not view.profile.statements_by_line.keys().isdisjoint(recalled):
                 facts = _facts(request, view, recalled)
             block = render(view.timeline, with_context(view.timeline, found), budget, facts)
             reply: Recalled = {
@@ -87,8 +95,14 @@ class RecallService:
             )
         return reply
 
-    def _associations(self, request: Recall, view: View) -> Associations:
-        return associate(request.query, view.concepts, view.size, view.lived, self._engine.settings)
+    def _prepared(self, request: Recall, view: View, query: EmbeddedQuery) -> _Prepared:
+        view.check_model()
+        return _Prepared(
+            view,
+            look_up(view.index, query, _narrowed(filters(view, request), request)),
+            associate(request.query, view.concepts, view.size, view.lived, self._engine.settings),
+            _facts(request, view),
+        )
 
 
 def _facts(request: Recall, view: View, recalled: Collection[str] = ()) -> list[str]:

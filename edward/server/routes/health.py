@@ -46,6 +46,7 @@ def add(api: Api) -> None:
             "Memory that those indexes take.",
             lambda: sum(one.nbytes for one in minds.held()),
         ),
+        "edward_workers": ("Processes that share the recalls.", lambda: len(api.workers.ready)),
         "edward_lines_pending": (
             "Their lines that are stored and not yet learned.",
             lambda: sum(one.pending for one in minds.held()),

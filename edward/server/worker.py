@@ -1,0 +1,78 @@
+"""A worker's process: it recalls for the daemon that started it, and ends when that closes its input.
+
+It reads the store as a second daemon would, and writes nothing to Neo4j: what a recall used goes back with
+the reply. Each message is a pickle after its size. Only the daemon can write to this process's input.
+"""
+
+import gc
+import pickle
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from edward.config import Settings
+from edward.engine.engine import Engine
+from edward.engine.uses import UseCounter, Uses
+from edward.errors import EdwardError
+from edward.models.cores import Cores
+from edward.models.embedder import Embedder
+from edward.requests.recall import Recall
+from edward.runtime.addresses import Addresses
+from edward.server.encoding import to_json
+from edward.services.recall import RecallService
+
+SIZE_BYTES = 4
+LOAD_SECONDS = 0.25  # how long a recall waits for its mind to be loaded
+
+
+class Recalled(NamedTuple):
+    json: bytes
+    uses: list[Uses]
+
+
+class Recaller:
+    def __init__(self, settings: Settings, addresses: Addresses, cache: Path) -> None:
+        self._engine = Engine(settings, addresses, time.time)
+        self._uses = UseCounter(self._engine)
+        self._service = RecallService(self._engine, Embedder(settings, cache, Cores(1)), self._uses)
+        self._loader = ThreadPoolExecutor(1)
+        self._loading: Future[object] | None = None
+
+    def recall(self, request: Recall) -> Recalled | None:
+        """None leaves it to the daemon: while a large mind is loaded, and when there is an error to give."""
+        minds = self._engine.minds
+        if not minds.in_memory(request.mind) and (not self._loading or self._loading.done()):
+            self._loading = self._loader.submit(lambda: minds.get(request.mind).profile())
+            wait([self._loading], LOAD_SECONDS)
+        try:
+            reply = self._service.recall(request) if minds.in_memory(request.mind) else None
+        except EdwardError:
+            return None
+        return reply and Recalled(to_json(reply), self._uses.hand_over())
+
+
+def packed(message: object) -> bytes:
+    body = pickle.dumps(message)
+    return len(body).to_bytes(SIZE_BYTES) + body
+
+
+def _received() -> Iterator[Any]:
+    while size := sys.stdin.buffer.read(SIZE_BYTES):
+        yield pickle.loads(sys.stdin.buffer.read(int.from_bytes(size)))
+
+
+def _send(message: object) -> None:
+    sys.stdout.buffer.write(packed(message))
+    sys.stdout.buffer.flush()
+
+
+def main() -> None:
+    messages = _received()
+    recaller = Recaller(*next(messages))
+    gc.freeze()
+    gc.set_threshold(20_000)
+    for request in messages:
+        _send(recaller.recall(request))

@@ -1,0 +1,142 @@
+import secrets
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+
+import httpx2
+import psutil
+import pytest
+
+from edward.server import workers
+
+LINES = ["The kayak capsized near the weir.", "Bought pears at the market.", "Locker code is 4471."]
+CLIENTS = 8
+
+
+def worker_processes():
+    return [one for one in psutil.Process().children() if "edward.server.worker" in " ".join(one.cmdline())]
+
+
+@pytest.fixture(scope="module")
+def busy(open_brain, serve, token):
+    """A daemon that may start one worker, with a client for it."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(workers, "PRESSURE", 3)
+        patch.setattr(workers, "IDLE_SECONDS", 600)
+        with (
+            open_brain(WORKERS=1) as brain,
+            serve(brain) as url,
+            httpx2.Client(base_url=url, headers={"Authorization": f"Bearer {token}"}, timeout=60) as client,
+        ):
+            yield brain, client
+    assert not worker_processes()
+
+
+def recalls(client, times, **fields):
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        return list(pool.map(lambda _: client.post("/recall", json=fields), range(times)))
+
+
+def ready_workers(client):
+    return "edward_workers 1.0" in client.get("/metrics").text
+
+
+@pytest.fixture
+def shared(busy, brain, mind, tell, wait_until):
+    """Gives replies to the same recall from many clients, of which a worker gave some."""
+    own, client = busy
+    tell(*LINES, at="2024-05-01T10:00:00Z")
+    brain.engine.learn(mind)
+    wait_until(
+        lambda: recalls(client, 24, mind=mind, query="pears", reinforce=False) and ready_workers(client)
+    )
+
+    @contextmanager
+    def counting():
+        here, recall = [], own.handlers[workers.Recall]
+        own.handlers[workers.Recall] = lambda request: here.append(1) or recall(request)
+        try:
+            yield here
+        finally:
+            own.handlers[workers.Recall] = recall
+
+    def shared(**fields):
+        replies = []
+        with counting() as here:
+            wait_until(
+                lambda: replies.extend(recalls(client, 24, mind=mind, **fields)) or len(here) < len(replies)
+            )
+        return [reply.json() for reply in replies]
+
+    return shared
+
+
+def test_one_client_at_a_time_starts_no_worker(busy, mind, tell):
+    tell(*LINES)
+    before = worker_processes()
+    for _ in range(workers.PRESSURE * 4):
+        assert busy[1].post("/recall", json={"mind": mind, "query": "kayak"}).is_success
+    assert worker_processes() == before
+
+
+def test_a_worker_answers_as_the_daemon_does_and_its_uses_are_counted(busy, shared, mind, cypher):
+    replies = shared(query="kayak weir", k=1)
+    assert {(reply["block"], reply["nodes"][0]["score"]) for reply in replies} == {
+        (replies[0]["block"], replies[0]["nodes"][0]["score"])
+    }
+    assert LINES[0] in replies[0]["block"]
+    busy[0].uses.write(mind)
+    used = (
+        "MATCH (line:Line {mind: $mind}) WHERE line.id IS NOT NULL AND line.uses > 0 RETURN line.uses AS uses"
+    )
+    assert cypher(used) == [{"uses": len(replies)}]
+
+
+def test_a_worker_sees_each_write_and_forget_that_was_acknowledged(shared, tell, call):
+    shared(query="heron")
+    [heron] = tell("A heron stood in the ford.")
+    assert {reply["nodes"][0]["id"] for reply in shared(query="heron")} == {heron}
+    call("POST /forget", ids=[heron])
+    assert "heron stood" not in str(shared(query="heron"))
+
+
+def test_a_token_that_may_only_read_strengthens_nothing_through_a_worker(busy, shared, mind, cypher, call):
+    own, client = busy
+    made = client.post("/tokens", json={"name": secrets.token_hex(4), "minds": [mind], "actions": ["read"]})
+    owner, client.headers["Authorization"] = client.headers["Authorization"], f"Bearer {made.json()['token']}"
+    try:
+        assert shared(query="kayak")[0]["nodes"]
+    finally:
+        client.headers["Authorization"] = owner
+    own.uses.write(mind)
+    assert cypher("MATCH (line:Line {mind: $mind}) WHERE line.id IS NOT NULL RETURN sum(line.uses) AS n") == [
+        {"n": 0}
+    ]
+
+
+def test_bad_input_and_an_unknown_mind_get_the_same_replies_under_load(busy, shared, mind):
+    shared(query="kayak")
+    refused = recalls(busy[1], 24, mind=mind, query="kayak", since="2024-06-01", until="2024-01-01")
+    assert {(one.status_code, one.json()["error"]) for one in refused} == {
+        (400, "`since` is later than `until`.")
+    }
+    assert not any(one.json()["nodes"] for one in recalls(busy[1], 24, mind=f"{mind}-not", query="kayak"))
+
+
+def test_no_recall_is_lost_with_a_worker_that_dies(busy, shared, mind, monkeypatch, wait_until):
+    monkeypatch.setattr(workers, "REST_SECONDS", 0)
+    shared(query="kayak")
+    [worker] = worker_processes()
+    worker.suspend()
+    with ThreadPoolExecutor(1) as pool:
+        replies = pool.submit(recalls, busy[1], 48, mind=mind, query="kayak")
+        worker.kill()
+        assert {one.json()["nodes"][0]["text"] for one in replies.result()} == {LINES[0]}
+
+
+def test_an_idle_worker_is_stopped(shared, monkeypatch, wait_until):
+    shared(query="kayak")
+    [worker] = worker_processes()
+    monkeypatch.setattr(workers, "IDLE_SECONDS", 0.5)
+    shared(query="kayak")
+    wait_until(lambda: not worker.is_running())
+    assert not worker_processes()
