@@ -19,6 +19,7 @@ from edward.store.minds import Catalogue
 from edward.store.working import WorkingMemory
 
 ACTIVE_MOMENTS = 16
+IN_USE = 16  # about how many of the latest minds requests may still be working on
 TRIM_EVERY_SHARE = 0.05
 
 
@@ -130,8 +131,9 @@ class Minds:
         """Lets the minds used longest ago go, until the rest fit in memory. The latest always stays."""
         held, self._loaded_bytes = self.held(), 0
         over = sum(mind.nbytes for mind in held) - self._settings.INDEX_MEMORY_MB * 2**20
-        # The learner would only load again a mind that it has yet to learn, so those go last.
-        for mind in sorted(held[:-1], key=lambda mind: mind.pending > 0):
+        # A request or the learner would only load again a mind that it has not done with, so those go last.
+        older, in_use = held[:-IN_USE], held[-IN_USE:-1]
+        for mind in (*sorted(older, key=lambda mind: mind.pending > 0), *in_use):
             if over <= 0:
                 return
             over -= mind.nbytes

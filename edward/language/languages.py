@@ -103,9 +103,11 @@ def _foreign_stop_words() -> frozenset[str]:
 
 @cache
 def _identifier() -> LanguageIdentifier:
-    identifier = LanguageIdentifier.from_model_file(MODEL_FILE)
-    identifier.set_languages(f"{_STEMMED} {_UNSTEMMED}".split())
-    return identifier
+    every = LanguageIdentifier.from_model_file(MODEL_FILE)
+    every.set_languages(f"{_STEMMED} {_UNSTEMMED}".split())
+    # That one goes on holding the weights of the languages that were left out.
+    tables = every.nb_ptc, every.nb_pc, every.nb_classes, every.tk_nextmove, every.tk_output
+    return LanguageIdentifier(*tables, tk_row=every.tk_row)
 
 
 @cache

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from edward.errors import Unavailable
 from edward.models.files import CONFIG_FILE, LOWER_FILE, UPPER_FILE
 from edward.models.vocabulary import Tokens, locate_tokens, open_vocabulary
+from edward.runtime.heap import return_free_memory
 
 MAX_TOKENS = 512
 
@@ -26,7 +27,9 @@ def open_session(model: Path) -> Any:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    return_free_memory()
+    return session
 
 
 class Encoder:

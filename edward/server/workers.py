@@ -24,8 +24,8 @@ from edward.services.brain import EdwardBrain
 
 log = logging.getLogger(__name__)
 
-BUSY = 2  # recalls under way in one process
-PRESSURE = 50  # recalls in a row that find every process busy
+BUSY = 2  # recalls under way for each process
+PRESSURE = 50  # recalls in a row that find the processes busy
 START_SECONDS = 60.0
 IDLE_SECONDS = 30.0  # without a reply, after which a worker is stopped
 REST_SECONDS = 300.0  # after a worker has failed
@@ -107,7 +107,6 @@ class Workers:
     def _choose(self, request: Recall) -> Worker | None:
         """None for the daemon itself. A mind keeps to one process unless that is the busier by far."""
         loads = [self._here, *(len(worker.waiting) for worker in self.ready)]
-        least = min(loads)
         if not any(loads):
             self._pressure = 0
             return None
@@ -115,15 +114,15 @@ class Workers:
             held := self._brain.engine.minds.in_memory(request.mind)
         ) and held.nbytes > self._share_mb * 2**20:
             return None
-        self._pressure = self._pressure + 1 if least >= BUSY else 0
+        self._pressure = self._pressure + 1 if sum(loads) >= BUSY * len(loads) else 0
         is_starting = len(self._lives) > len(self.ready)
         wanted = self._pressure >= PRESSURE and len(self._lives) < self._most
         if wanted and not is_starting and time.monotonic() >= self._rest_until:
             self._lives.add(life := asyncio.create_task(self._live(request)))
             life.add_done_callback(self._lives.discard)
         place = crc32(request.mind.encode()) % len(loads)
-        if loads[place] > 2 * least + 1:
-            place = loads.index(least)
+        if loads[place] > 2 * min(loads) + 1:
+            place = loads.index(min(loads))
         return self.ready[place - 1] if place else None
 
     async def _live(self, like: Recall) -> None:

@@ -24,6 +24,7 @@ from edward.recall.search import search
 from edward.requests import operations
 from edward.requests.base import Shape
 from edward.runtime.addresses import Addresses
+from edward.runtime.heap import return_free_memory
 from edward.runtime.servers import Servers
 from edward.services.ask import AskService
 from edward.services.backups import BackupService
@@ -130,6 +131,7 @@ class EdwardBrain:
             self.restores.abandon_stale_restores,
             self.sleep.sleep_when_due,
             self.compaction.compact_when_idle,
+            return_free_memory,
         ]
         self._counting = Jobs([uses.write_all], USES_EVERY, engine.closing)
         self._upkeep = [
