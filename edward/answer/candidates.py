@@ -7,7 +7,7 @@ from functools import cached_property
 import regex
 
 from edward.answer.answer import Quote
-from edward.answer.cues import Terms, cover, terms_of, topic_at
+from edward.answer.cues import Terms, topic_at
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, Sentence, as_a_sentence
 from edward.answer.phrasing import day_said, span_words
@@ -161,7 +161,7 @@ def _sentences(inquiry: Inquiry, passage: Passage, marking: Marking | None) -> I
 
 def _by_fit(inquiry: Inquiry, passage: Passage, marking: Marking | None) -> list[Sentence]:
     def fit(sentence: Sentence) -> float:
-        covered = cover(inquiry.cues, terms_of(sentence.text, sentence.line.reading.language))
+        covered = inquiry.covered_by(sentence.text, sentence.line)
         if marking:
             return covered + marking.bearing(sentence.start, sentence.end) / 4
         return covered + 0.2 * (sentence.line is passage.hit.line) - asks(sentence.text) / 2

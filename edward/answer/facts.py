@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from edward.answer.answer import Answer, Earlier, Quote
 from edward.answer.candidates import Candidate
-from edward.answer.cues import cover, terms_of, topic_at
+from edward.answer.cues import terms_of, topic_at
 from edward.answer.inquiry import Inquiry
 from edward.answer.judge import Weighed
 from edward.answer.phrasing import cited, day_words, listed, shortened
@@ -34,8 +34,9 @@ def answer_by_judging(inquiry: Inquiry, weighed: Sequence[Weighed]) -> Answer:
         lead = f"{lead}, {since}" if lead else ""
     rows = [f"{lead.removesuffix('.')}."] * bool(lead) + [cited(inquiry.head, quote)]
     # In a chat, a bare reply makes sense only with the message that has the topic.
-    topic = max(chosen.passage.sentences, key=lambda each: _cover(inquiry, each.text))
-    context = [Quote(topic.line, topic.text)] * (_cover(inquiry, topic.text) > _cover(inquiry, quote.text))
+    topic = max(chosen.passage.sentences, key=lambda each: inquiry.covered_by(each.text, each.line))
+    has_more = inquiry.covered_by(topic.text, topic.line) > inquiry.covered_by(quote.text, quote.line)
+    context = [Quote(topic.line, topic.text)] * has_more
     rows += [f"In the context of {cited(inquiry.head, each)}" for each in context]
     rows += [f"Earlier: {cited(inquiry.head, each.quote)}" for each in earlier]
     others = [each.candidate.quote for each in weighed if each.fits >= _WORTH_SHOWING]
@@ -101,7 +102,3 @@ def _verdict(inquiry: Inquiry, chosen: Candidate) -> str | None:
     if to_the_topic != stance(line, text, clause, len(clause)) or "n't" in inquiry.question.plain:
         return None
     return {Stance.DONE: "Yes", Stance.DENIED: "No"}.get(to_the_topic)
-
-
-def _cover(inquiry: Inquiry, text: str) -> float:
-    return cover(inquiry.cues, terms_of(text, inquiry.language))

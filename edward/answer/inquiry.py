@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from edward.answer.answer import Memory
-from edward.answer.cues import Cue, cues_of
+from edward.answer.cues import Cue, cover, cues_of, terms_of
 from edward.language.dates import is_yearly
 from edward.language.question import Question
 from edward.memory.index import UNDATED
@@ -35,6 +35,10 @@ class Inquiry:
 
     def is_subject(self, line: Line) -> bool:
         return line.speaker in self.subjects
+
+    def covered_by(self, text: str, line: Line) -> float:
+        """The share of the question that some words of a line hold."""
+        return cover(self.cues, terms_of(text, line.reading.language))
 
 
 def inquire(memory: Memory, embedded: EmbeddedQuery) -> Inquiry:

@@ -7,7 +7,7 @@ import numpy as np
 import regex
 
 from edward.answer.candidates import Candidate, own_day
-from edward.answer.cues import Terms, cover, terms_of
+from edward.answer.cues import Terms, cover
 from edward.answer.inquiry import Inquiry
 from edward.answer.passages import Passage, Sentence
 from edward.answer.values import CHANGE, FIRST_PERSON, NUMBER, SECOND_PERSON, shape_of
@@ -106,15 +106,13 @@ def _of_sentence(inquiry: Inquiry, candidate: Candidate) -> dict[str, float]:
     names_one = bool(inquiry.query.speakers)
     is_named = not set(words(candidate.sentence.text)).isdisjoint(inquiry.query.wording.names)
 
-    def covers(sentence: Sentence) -> float:
-        return cover(inquiry.cues, terms_of(sentence.text, sentence.line.reading.language))
-
-    anothers = [covers(each) for each in sentences if names_one and _is_anothers_own(inquiry, each)]
+    others = [each for each in sentences if names_one and _is_anothers_own(inquiry, each)]
+    anothers = [inquiry.covered_by(each.text, each.line) for each in others]
     return {
         "is not read": not marking,
         "bearing": candidate.bearing / 3,
         "bearing of the passage": max(bearings) / 3,
-        "sentence cover": (covered := covers(candidate.sentence)),
+        "sentence cover": (covered := inquiry.covered_by(candidate.sentence.text, line)),
         "by the assistant": line.speaker == ASSISTANT and not inquiry.question.of_assistant,
         "by the subject": inquiry.is_subject(line),
         "by another than the one named": names_one and not inquiry.is_subject(line) and not is_named,

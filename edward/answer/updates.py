@@ -7,7 +7,6 @@ import numpy as np
 
 from edward.answer.answer import Memory
 from edward.answer.candidates import Candidate
-from edward.answer.cues import cover, terms_of
 from edward.answer.inquiry import HITS, Inquiry
 from edward.answer.passages import LATER_CHARS, Passage, passage_of, passages_of
 from edward.answer.values import CHANGE, shape_of
@@ -22,8 +21,8 @@ def likeliest(inquiry: Inquiry, candidates: list[Candidate]) -> Candidate | None
     """The value to look for a change to. The judge has no part in it, so refitting changes no reading."""
 
     def promise(each: Candidate) -> float:
-        held = terms_of(each.sentence.text, each.sentence.line.reading.language)
-        return each.margin + each.bearing + 2 * cover(inquiry.cues, held) - 2 * math.log1p(each.passage.rank)
+        covered = inquiry.covered_by(each.sentence.text, each.sentence.line)
+        return each.margin + each.bearing + 2 * covered - 2 * math.log1p(each.passage.rank)
 
     return max(candidates, key=promise, default=None)
 

@@ -53,12 +53,19 @@ class Scorecard:
             for start in range(0, len(haystack.messages), _BATCH_EVENTS):
                 events = haystack.messages[start : start + _BATCH_EVENTS]
                 call("POST", "/capture", {"mind": mind, "events": events})
-            while call("GET", "/status", {"mind": mind})["pending"]:
+            while self._is_at_work(mind):
                 time.sleep(0.1)
             yield mind
         finally:
             with suppress(NotFound):
                 call("POST", "/minds/delete", {"mind": mind})
+
+    def _is_at_work(self, mind: str) -> bool:
+        """Answers draw on the Facts that a model reads, unless it cannot be had."""
+        status = self._connection.call("GET", "/status", {"mind": mind})
+        if status["pending"] or not (self._asking and status["unread"]):
+            return bool(status["pending"])
+        return not any(model["problem"] for model in self._connection.call("GET", "/models")["models"])
 
     def _recall(self, mind: str, question: Question) -> None:
         asked = {

@@ -1,5 +1,9 @@
 import json
+import threading
 
+import pytest
+
+from edward.engine.jobs import Jobs
 from edward.requests.admin import ListMinds
 
 GARDEN = {
@@ -21,7 +25,24 @@ MUSIC = {
 }
 
 
-def test_eval_scores_a_set_and_leaves_no_mind_behind(edward, brain, tmp_path):
+@pytest.fixture
+def read_minds(brain):
+    """Reads the scratch minds' Facts, as a daemon's upkeep would, and lists the minds that had any."""
+    done, names = threading.Event(), set()
+
+    def read():
+        for mind in brain.engine.minds.held():
+            if mind.head.name.startswith("eval-") and mind.unclaimed:
+                brain.slow_reading.read(mind.head.name)
+                names.add(mind.head.name)
+
+    (jobs := Jobs([read], 0.05, done)).start()
+    yield names
+    done.set()
+    jobs.join()
+
+
+def test_eval_scores_a_set_and_leaves_no_mind_behind(edward, brain, tmp_path, read_minds):
     def scratch():
         return {
             each["name"] for each in brain.handle(ListMinds())["minds"] if each["name"].startswith("eval-")
@@ -38,6 +59,7 @@ def test_eval_scores_a_set_and_leaves_no_mind_behind(edward, brain, tmp_path):
     assert summary["ask"]["refused, where it is about another haystack"] == {"questions": 3, "share": 1}
     assert "0.750" in edward("eval", path, "--limit", 1, "--no-ask").stdout
     assert scratch() <= before
+    assert read_minds
 
 
 def test_eval_names_the_line_that_is_not_a_haystack(edward, tmp_path):
