@@ -2,7 +2,8 @@
 CALL () {
   UNWIND $recalled.concepts AS name
   MATCH (concept:Concept {mind: $mind, name: name})
-  SET concept.lived = $lived, concept.state = coalesce(concept.given_state, 'active')
+  SET concept.lived = CASE WHEN concept.lived > $lived THEN concept.lived ELSE $lived END,
+      concept.state = coalesce(concept.given_state, 'active')
 }
 UNWIND $recalled.pairs AS pair
 MATCH (source:Concept {mind: $mind, name: pair[0]})
@@ -13,4 +14,5 @@ WITH synapse, pair[2] AS gain, CASE WHEN synapse.lived >= $lived THEN synapse.st
   END AS strength
 WHERE strength < $cap
 SET synapse.strength = CASE WHEN strength + gain < $cap THEN strength + gain ELSE $cap END,
-    synapse.lived = $lived, synapse.last_updated = datetime()
+    synapse.lived = CASE WHEN synapse.lived > $lived THEN synapse.lived ELSE $lived END,
+    synapse.last_updated = datetime()

@@ -127,6 +127,12 @@ class Minds:
             if self._held.get(mind.head.name) is mind:
                 del self._held[mind.head.name]
 
+    def refresh(self) -> None:
+        """Takes in what was written and deleted elsewhere, also for the minds that no request asks for."""
+        for mind in self.held():
+            self._keep_up(mind)
+        self.trim()
+
     def trim(self) -> None:
         """Lets the minds used longest ago go, until the rest fit in memory. The latest always stays."""
         held, self._loaded_bytes = self.held(), 0

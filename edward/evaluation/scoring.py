@@ -14,6 +14,7 @@ from edward.evaluation.grading import AskScores
 from edward.evaluation.haystacks import CUTS, Haystack, Question
 
 _BATCH_EVENTS = 200
+_STALL_SECONDS = 60
 _EVERY_KIND = "all"
 
 
@@ -53,19 +54,23 @@ class Scorecard:
             for start in range(0, len(haystack.messages), _BATCH_EVENTS):
                 events = haystack.messages[start : start + _BATCH_EVENTS]
                 call("POST", "/capture", {"mind": mind, "events": events})
-            while self._is_at_work(mind):
-                time.sleep(0.1)
+            self._wait_until_read(mind)
             yield mind
         finally:
             with suppress(NotFound):
                 call("POST", "/minds/delete", {"mind": mind})
 
-    def _is_at_work(self, mind: str) -> bool:
-        """Answers draw on the Facts that a model reads, unless it cannot be had."""
-        status = self._connection.call("GET", "/status", {"mind": mind})
-        if status["pending"] or not (self._asking and status["unread"]):
-            return bool(status["pending"])
-        return not any(model["problem"] for model in self._connection.call("GET", "/models")["models"])
+    def _wait_until_read(self, mind: str) -> None:
+        """Answers draw on the Facts that a model reads. If that stands still, the first answer says why."""
+        unread, moved_at = 0, time.monotonic()
+        while True:
+            status = self._connection.call("GET", "/status", {"mind": mind})
+            if status["unread"] != unread:
+                unread, moved_at = status["unread"], time.monotonic()
+            is_reading = self._asking and unread and time.monotonic() < moved_at + _STALL_SECONDS
+            if not (status["pending"] or is_reading):
+                return
+            time.sleep(0.1)
 
     def _recall(self, mind: str, question: Question) -> None:
         asked = {

@@ -1,6 +1,7 @@
 """Shares work with the cores that are free. The model runs without Python's lock, so other work can go on."""
 
 import os
+import sys
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -11,7 +12,8 @@ MOST_CORES = 8
 
 
 def count_cores() -> int:
-    return min(os.cpu_count() or 1, MOST_CORES)
+    allowed = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(allowed or 1, MOST_CORES)
 
 
 class Cores:

@@ -68,7 +68,7 @@ class Query:
 
 
 def read_query(index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen: Flags) -> Query:
-    """It does not use the vector, which `aimed` then adds."""
+    """It does not use the vector, which `with_vector` then adds."""
     text = embedded.text
     asked = list(dict.fromkeys(search_words(wording.keywords)))[:_WORDS_LOOKED_UP]
     by_terms = dict(zip(reversed(word_terms(asked, wording.languages)), reversed(asked), strict=True))
@@ -125,7 +125,7 @@ def read_query(index: LineIndex, embedded: EmbeddedQuery, wording: Wording, seen
     )
 
 
-def aimed(query: Query, vector: Vectors, answer_map: Floats) -> Query:
+def with_vector(query: Query, vector: Vectors, answer_map: Floats) -> Query:
     is_mapped = query.has_default_model and query.is_understood
     target = unit(vector + vector @ answer_map[:-1] + answer_map[-1]) if is_mapped else vector
     return replace(query, vector=vector, target=target)

@@ -18,7 +18,7 @@ from edward.models.embedder import Vectors
 from edward.recall.candidates import Candidates, gather
 from edward.recall.cues import by_time
 from edward.recall.embedding import EmbeddedQuery
-from edward.recall.query import Query, aimed, holding, read_query, word_terms
+from edward.recall.query import Query, holding, read_query, with_vector, word_terms
 from edward.recall.ranker import fitted
 from edward.recall.rules import answers_cue, apply_rules, by_mood, by_significance
 from edward.recall.signals import measure
@@ -129,7 +129,7 @@ def shortlist(
     index: LineIndex, lookup: Lookup, vector: Vectors, k: int, answer_map: Floats
 ) -> tuple[Query, Candidates | None]:
     """The query as this mind reads it, and the lines to be scored, if any pass the filters."""
-    query, seen, wanted = aimed(lookup.query, vector, answer_map), lookup.seen, lookup.wanted
+    query, seen, wanted = with_vector(lookup.query, vector, answer_map), lookup.seen, lookup.wanted
     if not wanted.any():
         return query, None
     cued = np.concatenate(

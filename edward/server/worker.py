@@ -17,8 +17,11 @@ from edward.config import Settings
 from edward.engine.engine import Engine
 from edward.engine.uses import UseCounter, Uses
 from edward.errors import EdwardError
+from edward.language.languages import ENGLISH
+from edward.language.question import READ_CHARS
 from edward.models.cores import Cores
 from edward.models.embedder import Embedder
+from edward.recall.wording import query_language
 from edward.requests.recall import Recall
 from edward.runtime.addresses import Addresses
 from edward.server.encoding import to_json
@@ -26,32 +29,43 @@ from edward.services.recall import RecallService
 
 SIZE_BYTES = 4
 LOAD_SECONDS = 0.25  # how long a recall waits for its mind to be loaded
+REFRESH_SECONDS = 5.0  # so that deleted text leaves this process too
 
 
-class Recalled(NamedTuple):
+class WorkerReply(NamedTuple):
     json: bytes
     uses: list[Uses]
 
 
 class Recaller:
     def __init__(self, settings: Settings, addresses: Addresses, cache: Path) -> None:
-        self._engine = Engine(settings, addresses, time.time)
-        self._uses = UseCounter(self._engine)
-        self._service = RecallService(self._engine, Embedder(settings, cache, Cores(1)), self._uses)
+        self.engine = Engine(settings, addresses, time.time)
+        self._uses = UseCounter(self.engine)
+        self._service = RecallService(self.engine, Embedder(settings, cache, Cores(1)), self._uses)
         self._loader = ThreadPoolExecutor(1)
         self._loading: Future[object] | None = None
+        self._refreshed_at = time.monotonic()
 
-    def recall(self, request: Recall) -> Recalled | None:
-        """None leaves it to the daemon: while a large mind is loaded, and when there is an error to give."""
-        minds = self._engine.minds
+    def recall(self, request: Recall) -> WorkerReply | None:
+        """None leaves it to the daemon, which also words any error."""
+        try:
+            if time.monotonic() > self._refreshed_at + REFRESH_SECONDS:
+                self.engine.minds.refresh()
+                self._refreshed_at = time.monotonic()
+            if not self._can_answer(request):
+                return None
+            return WorkerReply(to_json(self._service.recall(request)), self._uses.hand_over())
+        except EdwardError:
+            return None
+
+    def _can_answer(self, request: Recall) -> bool:
+        """Not while a large mind is being loaded, nor in a language that takes another model."""
+        minds = self.engine.minds
         if not minds.in_memory(request.mind) and (not self._loading or self._loading.done()):
             self._loading = self._loader.submit(lambda: minds.get(request.mind).profile())
             wait([self._loading], LOAD_SECONDS)
-        try:
-            reply = self._service.recall(request) if minds.in_memory(request.mind) else None
-        except EdwardError:
-            return None
-        return reply and Recalled(to_json(reply), self._uses.hand_over())
+        mind = minds.in_memory(request.mind)
+        return bool(mind and query_language(mind.index.outline, request.query[:READ_CHARS]) == ENGLISH)
 
 
 def packed(message: object) -> bytes:

@@ -10,6 +10,7 @@ import math
 import pickle
 import sys
 import time
+from asyncio.subprocess import DEVNULL, PIPE
 from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -19,7 +20,7 @@ import orjson
 
 from edward.models.cores import count_cores
 from edward.requests.recall import Recall
-from edward.server.worker import SIZE_BYTES, Recalled, packed
+from edward.server.worker import SIZE_BYTES, WorkerReply, packed
 from edward.services.brain import EdwardBrain
 
 log = logging.getLogger(__name__)
@@ -27,6 +28,7 @@ log = logging.getLogger(__name__)
 BUSY = 2  # recalls under way for each process
 PRESSURE = 50  # recalls in a row that find the processes busy
 START_SECONDS = 60.0
+ANSWER_SECONDS = 2.0  # after which the daemon answers in place of a worker
 IDLE_SECONDS = 30.0  # without a reply, after which a worker is stopped
 REST_SECONDS = 300.0  # after a worker has failed
 _COMMAND = (sys.executable, "-P", "-c", "from edward.server.worker import main; main()")
@@ -35,7 +37,7 @@ _COMMAND = (sys.executable, "-P", "-c", "from edward.server.worker import main; 
 class Worker:
     def __init__(self, process: asyncio.subprocess.Process) -> None:
         self.process = process
-        self.waiting: deque[asyncio.Future[Recalled | None]] = deque()
+        self.waiting: deque[asyncio.Future[WorkerReply | None]] = deque()
 
     def send(self, message: object) -> None:
         assert self.process.stdin
@@ -43,7 +45,7 @@ class Worker:
         if not self.process.stdin.is_closing():
             self.process.stdin.write(packed(message))
 
-    def ask(self, request: Recall) -> asyncio.Future[Recalled | None]:
+    def ask(self, request: Recall) -> asyncio.Future[WorkerReply | None]:
         self.send(request)
         self.waiting.append(reply := asyncio.get_running_loop().create_future())
         return reply
@@ -55,13 +57,11 @@ class Worker:
         async with asyncio.timeout(seconds):
             size = await output.readexactly(SIZE_BYTES)
         recalled = pickle.loads(await output.readexactly(int.from_bytes(size)))
-        if not (reply := self.waiting.popleft()).done():
-            reply.set_result(recalled)
+        self.waiting.popleft().set_result(recalled)
 
     async def stop(self) -> None:
         for reply in self.waiting:
-            if not reply.done():
-                reply.set_result(None)
+            reply.set_result(None)
         with suppress(ProcessLookupError):
             self.process.kill()
         await self.process.wait()
@@ -75,7 +75,7 @@ class Workers:
         self._most = count_cores() - 1 if settings.WORKERS is None else settings.WORKERS
         self._share_mb = math.ceil(settings.INDEX_MEMORY_MB / (self._most + 1))
         self.ready: list[Worker] = []
-        self._lives: set[asyncio.Task[None]] = set()
+        self._tasks: set[asyncio.Task[None]] = set()
         self._here = 0  # recalls under way in the daemon
         self._pressure = 0
         self._rest_until = 0.0
@@ -83,8 +83,8 @@ class Workers:
     async def recall(self, request: Recall, here: Callable[[], Awaitable[object]]) -> object:
         if worker := self._choose(request):
             with self._brain.engine.serving():
-                recalled = await worker.ask(request)
-            if recalled:
+                await asyncio.wait([reply := worker.ask(request)], timeout=ANSWER_SECONDS)
+            if reply.done() and (recalled := reply.result()):
                 for uses in recalled.uses:
                     self._brain.uses.add(uses)
                 return orjson.Fragment(recalled.json)
@@ -100,9 +100,9 @@ class Workers:
             yield
         finally:
             self._most = 0
-            for life in self._lives:
-                life.cancel()
-            await asyncio.gather(*self._lives, return_exceptions=True)
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
 
     def _choose(self, request: Recall) -> Worker | None:
         """None for the daemon itself. A mind keeps to one process unless that is the busier by far."""
@@ -115,35 +115,37 @@ class Workers:
         ) and held.nbytes > self._share_mb * 2**20:
             return None
         self._pressure = self._pressure + 1 if sum(loads) >= BUSY * len(loads) else 0
-        is_starting = len(self._lives) > len(self.ready)
-        wanted = self._pressure >= PRESSURE and len(self._lives) < self._most
+        is_starting = len(self._tasks) > len(self.ready)
+        wanted = self._pressure >= PRESSURE and len(self._tasks) < self._most
         if wanted and not is_starting and time.monotonic() >= self._rest_until:
-            self._lives.add(life := asyncio.create_task(self._live(request)))
-            life.add_done_callback(self._lives.discard)
+            self._tasks.add(task := asyncio.create_task(self._run_worker(request)))
+            task.add_done_callback(self._tasks.discard)
         place = crc32(request.mind.encode()) % len(loads)
         if loads[place] > 2 * min(loads) + 1:
             place = loads.index(min(loads))
         return self.ready[place - 1] if place else None
 
-    async def _live(self, like: Recall) -> None:
-        """Runs one worker, which is given no recall until it has answered one `like` those to come."""
+    async def _run_worker(self, warm_up: Recall) -> None:
+        """It is given no other recall until it has answered `warm_up`."""
         brain, worker = self._brain, None
         settings = brain.settings.model_copy(update={"INDEX_MEMORY_MB": self._share_mb})
         try:
-            pipe, nowhere = asyncio.subprocess.PIPE, asyncio.subprocess.DEVNULL
-            worker = Worker(
-                await asyncio.create_subprocess_exec(*_COMMAND, stdin=pipe, stdout=pipe, stderr=nowhere)
+            # A session of its own keeps Ctrl-C from it, so that it is stopped in good order.
+            process = await asyncio.create_subprocess_exec(
+                *_COMMAND, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True
             )
+            worker = Worker(process)
             worker.send((settings, brain.engine.addresses, brain.cache))
-            worker.ask(like.model_copy(update={"reinforce": False}))
+            worker.ask(warm_up.model_copy(update={"reinforce": False}))
             await worker.pass_on_reply(START_SECONDS)
             self.ready.append(worker)
-            with suppress(TimeoutError):
-                while True:
-                    await worker.pass_on_reply(IDLE_SECONDS)
+            while True:
+                await worker.pass_on_reply(IDLE_SECONDS)
         except (EOFError, OSError) as error:
-            self._rest_until = time.monotonic() + REST_SECONDS
-            log.warning("A worker has failed (%s), so the daemon recalls by itself", type(error).__name__)
+            is_idle = isinstance(error, TimeoutError) and worker and len(worker.waiting) < BUSY
+            if not is_idle:
+                self._rest_until = time.monotonic() + REST_SECONDS
+                log.warning("A worker has failed (%s), so the daemon recalls by itself", type(error).__name__)
         finally:
             if worker:
                 if worker in self.ready:

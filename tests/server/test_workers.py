@@ -1,11 +1,15 @@
+import os
 import secrets
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import httpx2
 import psutil
 import pytest
 
+from edward.config import Settings
+from edward.requests.recall import Recall
+from edward.server import worker as worker_module
 from edward.server import workers
 
 LINES = ["The kayak capsized near the weir.", "Bought pears at the market.", "Locker code is 4471."]
@@ -13,7 +17,9 @@ CLIENTS = 8
 
 
 def worker_processes():
-    return [one for one in psutil.Process().children() if "edward.server.worker" in " ".join(one.cmdline())]
+    running = psutil.process_iter(["ppid", "cmdline"])
+    own = (one for one in running if one.info["ppid"] == os.getpid())
+    return [one for one in own if "edward.server.worker" in " ".join(one.info["cmdline"] or ())]
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +28,7 @@ def busy(open_brain, serve, token):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(workers, "PRESSURE", 3)
         patch.setattr(workers, "IDLE_SECONDS", 600)
+        patch.setattr(workers, "ANSWER_SECONDS", 600)
         with (
             open_brain(WORKERS=1) as brain,
             serve(brain) as url,
@@ -52,12 +59,12 @@ def shared(busy, brain, mind, tell, wait_until):
 
     @contextmanager
     def counting():
-        here, recall = [], own.handlers[workers.Recall]
-        own.handlers[workers.Recall] = lambda request: here.append(1) or recall(request)
+        here, recall = [], own.handlers[Recall]
+        own.handlers[Recall] = lambda request: here.append(1) or recall(request)
         try:
             yield here
         finally:
-            own.handlers[workers.Recall] = recall
+            own.handlers[Recall] = recall
 
     def shared(**fields):
         replies = []
@@ -122,15 +129,49 @@ def test_bad_input_and_an_unknown_mind_get_the_same_replies_under_load(busy, sha
     assert not any(one.json()["nodes"] for one in recalls(busy[1], 24, mind=f"{mind}-not", query="kayak"))
 
 
-def test_no_recall_is_lost_with_a_worker_that_dies(busy, shared, mind, monkeypatch, wait_until):
-    monkeypatch.setattr(workers, "REST_SECONDS", 0)
+def test_the_daemon_answers_for_a_worker_that_stands_still(busy, shared, mind, monkeypatch):
     shared(query="kayak")
+    monkeypatch.setattr(workers, "ANSWER_SECONDS", 0.05)
     [worker] = worker_processes()
     worker.suspend()
-    with ThreadPoolExecutor(1) as pool:
-        replies = pool.submit(recalls, busy[1], 48, mind=mind, query="kayak")
-        worker.kill()
-        assert {one.json()["nodes"][0]["text"] for one in replies.result()} == {LINES[0]}
+    try:
+        replies = recalls(busy[1], 24, mind=mind, query="kayak")
+    finally:
+        worker.resume()
+    assert {one.json()["nodes"][0]["text"] for one in replies} == {LINES[0]}
+
+
+def test_no_recall_is_lost_with_a_worker_that_dies(busy, shared, mind, monkeypatch):
+    monkeypatch.setattr(workers, "REST_SECONDS", 0)
+    shared(query="kayak")
+    [worker], ask, killed = worker_processes(), workers.Worker.ask, []
+
+    def ask_and_kill(self, request):
+        reply = ask(self, request)
+        if not killed:
+            killed.append(worker.kill())
+        return reply
+
+    worker.suspend()
+    monkeypatch.setattr(workers.Worker, "ask", ask_and_kill)
+    while not killed:
+        replies = recalls(busy[1], 24, mind=mind, query="kayak")
+        assert {one.json()["nodes"][0]["text"] for one in replies} == {LINES[0]}
+
+
+def test_a_worker_lets_go_of_a_deleted_mind_that_is_not_asked_for(
+    addresses, cache, mind, tell, call, monkeypatch
+):
+    monkeypatch.setattr(worker_module, "LOAD_SECONDS", 60)
+    monkeypatch.setattr(worker_module, "REFRESH_SECONDS", 0)
+    tell(*LINES)
+    recaller = worker_module.Recaller(Settings(), addresses, cache)
+    with closing(recaller.engine):
+        assert LINES[0].encode() in recaller.recall(Recall(mind=mind, query="kayak")).json
+        assert recaller.recall(Recall(mind=mind, query="Где опрокинулась байдарка?")) is None
+        call("POST /minds/delete")
+        recaller.recall(Recall(mind=f"{mind}-not", query="kayak"))
+        assert recaller.engine.minds.held() == []
 
 
 def test_an_idle_worker_is_stopped(shared, monkeypatch, wait_until):
