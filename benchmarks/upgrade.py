@@ -24,7 +24,7 @@ def main(data: Path, folder: Path, earlier: Path, size: int) -> None:
         began = time.perf_counter()
         unread = rig.get("/status")["unread"]
         while (status := rig.get("/status"))["unread"] or (status["pending"] > 1):
-            written = {"id": f"live {len(recalls)}", "text": f"Parcel number {len(recalls)} came today"}
+            written = {"id": f"live {len(recalls)}", "text": f"Walked {len(recalls)} steps before it rained"}
             rig.post("/capture", events=[written])
             texts[written["id"]], old = written["text"], lines[len(recalls) * 7 % size]["text"]
             recalls.append(seconds(lambda old=old: found(rig, old)))

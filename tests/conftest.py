@@ -82,7 +82,7 @@ def no_model_under_a_lock():
         return running
 
     with pytest.MonkeyPatch.context() as patch:
-        for owner, method in ((Embedder, "tokenized"), (Encoder, "run"), (LanguageModel, "stream")):
+        for owner, method in ((Embedder, "tokenized"), (Encoder, "states"), (LanguageModel, "stream")):
             patch.setattr(owner, method, checked(getattr(owner, method)))
         yield
 

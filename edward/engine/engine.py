@@ -183,14 +183,17 @@ class Engine:
             self._requested_at = time.monotonic()
             self._requests.pop()
 
-    def give_way(self, most_seconds: float) -> None:
-        """Background work calls this between its steps, to wait for a pause in the requests."""
+    def give_way(self, most_seconds: float) -> bool:
+        """Background work calls this between its steps, to wait for a pause in the requests.
+
+        It returns whether one came.
+        """
         deadline = time.monotonic() + most_seconds
         while True:
-            busy_at = time.monotonic() if self._requests else self._requested_at
-            left = min(busy_at + PAUSE_SECONDS, deadline) - time.monotonic()
+            pause_at = (time.monotonic() if self._requests else self._requested_at) + PAUSE_SECONDS
+            left = min(pause_at, deadline) - time.monotonic()
             if left <= 0 or self.closing.wait(left):
-                return
+                return pause_at <= deadline
 
     def check_running(self) -> None:
         """Long work calls this between its steps."""

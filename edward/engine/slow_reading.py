@@ -30,13 +30,16 @@ log = logging.getLogger(__name__)
 BATCH_LINES = 200
 BATCH_SECONDS = 5.0
 LLM_RETRY_SECONDS = 300
-# Under steady requests a line is read this often, so that the model slows few of them.
-BUSY_SECONDS = 2.0
+# Under steady requests, one waiting line in BUSY_SHARE is read this often: few requests are slowed, and a
+# backlog still shrinks.
+BUSY_SECONDS, BUSY_SHARE = 2.0, 6
+MOST_AT_ONCE = 12  # lines that are shared out among the cores
 
 
 class SlowReading:
     def __init__(self, engine: Engine, embedder: Embedder, llm: LanguageModel | None) -> None:
-        self._engine, self._models, self._llm = engine, embedder.models, llm
+        self._engine, self._llm = engine, llm
+        self._models, self._cores = embedder.models, embedder.cores
         self._llm_rests_until = 0.0
 
     def read_waiting(self) -> None:
@@ -59,13 +62,11 @@ class SlowReading:
             waiting = [] if mind.head.rebuilding else list(islice(mind.unclaimed, BATCH_LINES))
             lines = list(filter(None, map(mind.timeline.line, waiting)))
             earlier = [lines_before(mind.timeline, line) for line in lines]
-        read, deadline = [], time.monotonic() + BATCH_SECONDS
+        read: list[Line] = []
         for line, mentions in self._mentions(lines, earlier, mind.head):
             read.append(replace(line, reading=replace(line.reading, claims=pack_mentions(mentions))))
             if self._engine.closing.is_set():
                 return False
-            if time.monotonic() > deadline and not self._llm:
-                break
         if read:
             with suppress(NotFound):  # the mind was deleted meanwhile
                 self._engine.write(name, partial(_store, read))
@@ -86,10 +87,18 @@ class SlowReading:
                 log.warning("The reader model reads Facts in place of the language model: %s", error)
         self._engine.give_way(BUSY_SECONDS)  # Loading the model is work too.
         # Until it has been downloaded, the lines wait.
-        if lines and (encoder := self._models.get_if_fetched(READER)):
-            for line, before in zip(lines, earlier, strict=True):
-                self._engine.give_way(BUSY_SECONDS)
-                yield line, read_mentions(encoder, line, before, head.is_me)
+        if not (lines and (encoder := self._models.get_if_fetched(READER))):
+            return
+
+        def read(place: int) -> tuple[Line, list[Mention]]:
+            return lines[place], read_mentions(encoder, lines[place], earlier[place], head.is_me)
+
+        left, deadline = range(len(lines)), time.monotonic() + BATCH_SECONDS
+        while left:
+            is_quiet = self._engine.give_way(BUSY_SECONDS)
+            count = MOST_AT_ONCE if is_quiet else min(1 + len(left) // BUSY_SHARE, MOST_AT_ONCE)
+            yield from self._cores.map(read, left[:count])
+            left = left[count:] if time.monotonic() < deadline else range(0)
 
 
 def _store(lines: Sequence[Line], change: Change) -> None:

@@ -11,7 +11,7 @@ CURRENT = {
     "dates": 2,
     "vectors": 1,
     "vad": 3,
-    "facts": 2,  # what the profile reads from a line
+    "facts": 3,  # what the profile reads from a line
     "graph": 4,  # the tokens that a line teaches, and how they are learned
     "multilingual": 1,  # the vectors of a line that is not in English
 }

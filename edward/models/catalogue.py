@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+# The graphs of a converted model.
+LOWER_FILE, UPPER_FILE, BRANCH_FILE = "lower.onnx", "upper.onnx", "branch.onnx"
+
 
 @dataclass(frozen=True, slots=True)
 class Model:
@@ -16,6 +19,7 @@ class Model:
     download_mb: int
     tokenizer_file: str = "tokenizer.json"  # or "vocab.txt", "vocab.json" or a SentencePiece "*.model"
     tuning: Path | None = None  # Edward's own changes to its weights, merged when it is converted
+    branch: Path | None = None  # changes to some middle layers, of which a second copy does another job
 
 
 MULTILINGUAL = Model(
@@ -30,13 +34,14 @@ MULTILINGUAL = Model(
 
 READER = Model(
     name="reader",
-    purpose="finding the words that answer a question",
+    purpose="reading Facts, and finding the words that answer a question",
     repository="deepset/roberta-base-squad2",
     revision="adc3b06f79f797d1c575d5479d6f5efe54a9e3b4",
     licence="CC BY 4.0",
     download_mb=497,
     tokenizer_file="vocab.json",
     tuning=Path(__file__).with_name("weights") / "reader.npz",
+    branch=Path(__file__).with_name("weights") / "reader_facts.npz",
 )
 
 CATALOGUE = (MULTILINGUAL, READER)

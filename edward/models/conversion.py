@@ -12,10 +12,12 @@ from onnx import TensorProto, helper, numpy_helper
 from safetensors import safe_open
 
 from edward.errors import BadInput
+from edward.models.catalogue import BRANCH_FILE, LOWER_FILE, UPPER_FILE, Model
 
 Array = NDArray[Any]
 
-LOWER_LAYERS = 5  # the network that reads Facts is fitted on the states after this many
+LOWER_LAYERS = 5  # these are shared by the rest of a model and its branch
+BRANCH_LAYERS = 5
 _FUSED = "com.microsoft"
 # Without VNNI, x86 adds pairs of byte products in 16 bits. Weights of 7 bits keep that sum from saturating.
 _WEIGHT_RANGE = 63
@@ -23,26 +25,28 @@ _WEIGHT_RANGE = 63
 _EXTERNAL_BYTES = 8_000_000
 
 
-def convert(
-    checkpoint: Path, config: Mapping[str, Any], tuning: Path | None, lower: Path, upper: Path
-) -> None:
-    """Writes two graphs, so that the first layers can be run alone.
+def convert(checkpoint: Path, config: Mapping[str, Any], model: Model, folder: Path) -> None:
+    """Writes the first layers as a graph of their own, so that a branch can share them.
 
-    `lower` takes the `ids` and `types` of one text's tokens, and gives their states. `upper` takes those
-    `states`, and gives the output of the head. `tuning` holds tensors that replace the checkpoint's, and
-    pairs NAME.up and NAME.down whose product is added to NAME.
+    The lower graph takes the `ids` and `types` of one text's tokens, and gives their states. The upper one
+    takes those `states` and gives the output of the head, and the branch gives other states.
     """
     if config.get("model_type") not in ("bert", "roberta", "xlm-roberta") or config["hidden_act"] != "gelu":
         raise BadInput(f"{checkpoint} is not a BERT or RoBERTa checkpoint.")
     layers = [f"encoder.layer.{layer}" for layer in range(config["num_hidden_layers"])]
     tokens = [helper.make_tensor_value_info(name, TensorProto.INT64, [1, "n"]) for name in ("ids", "types")]
     states = helper.make_tensor_value_info("states", TensorProto.FLOAT, [1, "n", "width"])
-    changes = {name: each.astype(np.float32) for name, each in (np.load(tuning) if tuning else {}).items()}
     with safe_open(checkpoint, "np") as tensors:
-        graph = _Graph(tensors, config, changes)
-        _save(graph, tokens, reduce(graph.layer, layers[:LOWER_LAYERS], graph.embeddings()), lower)
-        graph = _Graph(tensors, config, changes)
-        _save(graph, [states], graph.head(reduce(graph.layer, layers[LOWER_LAYERS:], "states")), upper)
+        graph = _Graph(tensors, config, model.tuning)
+        lower = reduce(graph.layer, layers[:LOWER_LAYERS], graph.embeddings())
+        _save(graph, tokens, lower, folder / LOWER_FILE)
+        graph = _Graph(tensors, config, model.tuning)
+        upper = graph.head(reduce(graph.layer, layers[LOWER_LAYERS:], "states"))
+        _save(graph, [states], upper, folder / UPPER_FILE)
+        if model.branch:
+            graph = _Graph(tensors, config, model.branch)
+            branch = reduce(graph.layer, layers[LOWER_LAYERS:][:BRANCH_LAYERS], "states")
+            _save(graph, [states], branch, folder / BRANCH_FILE)
 
 
 def _save(graph: "_Graph", inputs: list[onnx.ValueInfoProto], output: str, target: Path) -> None:
@@ -63,10 +67,16 @@ def _quantized(weights: Array, axis: int, limit: int) -> tuple[Array, Array]:
 
 
 class _Graph:
-    """Each method adds nodes, and returns the name of their result."""
+    """Each method adds nodes, and returns the name of their result.
 
-    def __init__(self, tensors: Any, config: Mapping[str, Any], tuning: Mapping[str, Array]) -> None:
-        self._tensors, self._config, self._tuning = tensors, config, tuning
+    `tuning` holds tensors that replace the checkpoint's, and pairs NAME.up and NAME.down whose product is
+    added to NAME.
+    """
+
+    def __init__(self, tensors: Any, config: Mapping[str, Any], tuning: Path | None) -> None:
+        self._tensors, self._config = tensors, config
+        changes = np.load(tuning) if tuning else {}
+        self._tuning: dict[str, Array] = {name: each.astype(np.float32) for name, each in changes.items()}
         stored = tensors.keys()
         self._names = {name.removeprefix("bert.").removeprefix("roberta."): name for name in stored}
         self.nodes: list[onnx.NodeProto] = []

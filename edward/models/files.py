@@ -15,7 +15,6 @@ from edward.errors import BadInput, Unavailable
 from edward.models.catalogue import Model
 from edward.runtime.downloads import Progress, check_certificate, unreported
 
-LOWER_FILE, UPPER_FILE = "lower.onnx", "upper.onnx"
 CONFIG_FILE = "config.json"
 TOKENIZER_CONFIG_FILE = "tokenizer_config.json"
 BPE_FILE, MERGES_FILE = "vocab.json", "merges.txt"
@@ -30,7 +29,7 @@ def converted_folder(model: Model, cache: Path) -> Path:
 
 @functools.cache
 def _folder_name(model: Model) -> str:
-    tuned = f"-{zlib.crc32(model.tuning.read_bytes()):08x}" if model.tuning else ""
+    tuned = "".join(f"-{zlib.crc32(file.read_bytes()):08x}" for file in (model.tuning, model.branch) if file)
     return f"{model.repository.replace('/', '--')}-{model.revision[:8]}{tuned}-{_GRAPH_VERSION}"
 
 
@@ -78,7 +77,7 @@ def _build(model: Model, folder: Path, checkpoints: Path | None, progress: Progr
         shutil.copyfile(source / file, staged / file)
     try:
         config = json.loads((source / CONFIG_FILE).read_bytes())
-        convert(source / _CHECKPOINT_FILE, config, model.tuning, staged / LOWER_FILE, staged / UPPER_FILE)
+        convert(source / _CHECKPOINT_FILE, config, model, staged)
     except (SafetensorError, KeyError, ValueError) as error:
         raise BadInput(
             f"The checkpoint in {source} cannot be read ({error}); delete or replace it."

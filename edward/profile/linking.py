@@ -16,9 +16,9 @@ from edward.profile.labels import is_label, is_secret
 from edward.profile.mentions import LABELLED_TAGS, OVER, SLOT_OF, Mention
 from edward.profile.signs import Features, Heard, Said, Value, is_same, signs_of_change, signs_of_reading
 
-SURE = 0.75  # a reading becomes a Fact
+SURE = 0.73  # a reading becomes a Fact
 _NOTED = 0.25  # a reading is remembered, so that a later line may confirm or build on it
-IN_DOUBT, ENDED = 0.35, 0.8
+IN_DOUBT, ENDED = 0.35, 0.9
 _UPHEAVALS = ("home", "city", "employer")  # a change of these may outdate other Facts
 _LATEST = 8  # how many held values of one slot a line is weighed against
 
@@ -49,7 +49,7 @@ class Linker:
         """The claims of a line, each with its source lines. `speaker` is empty for the user."""
         weighed = [self._weigh(line, speaker, one) for one in heard if one.mention.tag != OVER]
         chosen: dict[tuple[str, ...], Value] = {}
-        for value in sorted((each[0] for each in weighed if each), key=_precedence):
+        for value in sorted((each[0] for each in weighed if each), key=self._precedence):
             chosen[value.key] = value
         told = [value for value in chosen.values() if value.chance >= SURE]
         rivals = [value for each in weighed for value in each]
@@ -62,6 +62,14 @@ class Linker:
             if value.chance >= _NOTED:
                 self._hold(value)
         yield from ((value.claim(), (*value.sources, line)) for value in told)
+
+    def _precedence(self, value: Value) -> tuple[bool, bool, bool, float]:
+        """Of one line's values with the same key, the last stands.
+
+        A dose says more than its drug alone, and a line that tells a new value often names the old one too.
+        """
+        old = self._held[value.slot].get((value.key, True))
+        return value.chance >= SURE, value.tag == "dose", not (old and is_same(old, value)), value.chance
 
     def _hold(self, value: Value) -> None:
         held, is_shown = self._held[value.slot], value.chance >= SURE
@@ -124,11 +132,6 @@ class Linker:
                 chance = 1.0 if any(one.by_llm for one in names) else self._judges.outdated(signs, held, line)
                 if chance >= (ENDED if held.in_doubt else IN_DOUBT):
                     yield held, chance
-
-
-def _precedence(value: Value) -> tuple[bool, bool, float]:
-    """Of one line's values with the same key, the last stands. A dose says more than its drug alone."""
-    return value.chance >= SURE, value.tag == "dose", value.chance
 
 
 def _fits(mention: Mention, held: Value) -> bool:

@@ -7,18 +7,22 @@ from functools import lru_cache
 from typing import NamedTuple, cast
 
 from edward.language.languages import ENGLISH, stem, stop_words
+from edward.language.lexicon import COMMON, word_info
 from edward.language.name_words import PET_CARE, RELATIVES
 from edward.language.words import sentences, words
 from edward.model import Line, Slot
 from edward.profile.facts import Claim, same_name
-from edward.profile.labels import CODE_WORDS, ROLES, is_shared
+from edward.profile.labels import CODE_WORDS, ROLES, is_shared, usual_label
 from edward.profile.mentions import LABELLED_TAGS, SLOT_OF, Mention
+from edward.profile.places import kind_of_place
 
 Features = dict[str, float]
 
 _READ_CHARS = 2_000
 _SELF = frozenset({"i", "im", "ive", "me", "my", "mine", "we", "our", "us"})
 _ANOTHER = frozenset({"he", "hes", "him", "his", "she", "shes", "her", "hers"})
+_STATING = frozenset({"is", "am", "are", "my", "our"})
+_PLAIN_WORDS = 9
 _KINDS = {"drug": "health", "dose": "health", "allergy": "health", "role": "role", "code": "code"}
 
 
@@ -79,28 +83,34 @@ def signs_of_reading(
     unlabelled = sum(one.chance for one in heard.labels if not one.text)
     owner = sum(one.chance for one in heard.owners if one.text.lower() == value.owner.lower())
     unowned = 1 - sum(one.chance for one in heard.owners)
+    if old and is_same(old, value):
+        # What is told again is mostly right however unsure the network is, so it is weighed apart.
+        odds = {"value": heard.mention.chance, "label": label, "owner": owner, "before": old.chance}
+        return {"again": 1.0, f"again {tag}": 1.0} | {
+            f"again {name}": _log_odds(one) for name, one in odds.items()
+        }
     signs = {
         f"tag={tag}": 1.0,
         "value": _log(heard.mention.chance),
-        "sure value": -_log(1 - heard.mention.chance),
-        f"value {tag}": _log(heard.mention.chance),
+        "value odds": _log_odds(heard.mention.chance),
+        f"value odds {tag}": _log_odds(heard.mention.chance),
+        "odds of all": _log_odds(heard.mention.chance * label * owner),
         "label": _log(label),
-        "sure label": -_log(1 - label) * (tag in LABELLED_TAGS),
+        f"label odds {tag}": _log_odds(label) * (tag in LABELLED_TAGS and tag != "rent"),
         "owner": _log(owner),
-        "sure owner": -_log(1 - owner),
+        "owner odds": _log_odds(owner),
+        f"owner odds, a chat {bool(speaker)}": _log_odds(owner),
         f"user's {tag}": not value.owner,
         "speaker's": value.owner == speaker,
         "held as another": any(is_same(one, value) and one.key != value.key for one in held),
     }
-    signs |= _signs_of_owner(value, heard.mention.value, speaker)
+    signs |= _signs_of_owner(value, heard.mention.value, speaker) | _signs_of_value(value)
     if not old:
         likeliest = max((one.chance for one in held if one.owner == value.owner), default=0.0)
         return signs | {f"new beside others {tag}": likeliest}
-    if is_same(old, value):
-        return signs | {"again": 1.0, "again sure": old.chance}
     own_words = _stems(value.label) - _CODE_STEMS
     signs |= {
-        f"next {tag}": 1.0,
+        f"next {tag}, {'as it says' if min(label, owner) > 0.5 else 'unsaid'}": 1.0,
         "next sure": old.chance,
         "next label": _log(label + unlabelled) - _log(label),
         f"next label {tag}": _log(label),
@@ -121,6 +131,29 @@ def signs_of_reading(
     return signs
 
 
+def _signs_of_value(value: Value) -> Features:
+    """What is known of the words themselves, which the network may never have met."""
+    tag, said, text = value.tag, words(value.value), value.line.text
+    known = [word_info(word) for word in said]
+    signs: Features = {
+        f"{tag} is all of its line": len(text) < len(value.value) + 6,
+        f"{tag} in a short line": len(text) < 40,
+        f"{tag} of several words": len(said) > 1,
+        f"{tag} of common words": all(one.listed & COMMON for one in known),
+        f"{tag} with digits": any(map(str.isdigit, value.value)),
+        f"{tag} in lower case among capitals": value.value.lower() in text and not text.islower(),
+        f"{tag} from other lines": bool(value.sources),
+    }
+    if known:
+        signs[f"{tag} sense {known[-1].sense}"] = 1.0
+        signs[f"{tag} frequency"] = known[-1].frequency / 8
+    if tag in ("city", "home", "car", "employer"):
+        signs[f"{tag} is a place {kind_of_place(value.value)}"] = 1.0
+    if tag == "rent":
+        signs["rent below 200"] = _amount(value.value) < 200 and not value.value.endswith("k")
+    return signs
+
+
 def _signs_of_owner(value: Value, said: str, speaker: str) -> Features:
     """Most wrong readings give the speaker what is someone else's."""
     before, sentence, whole = _setting(value.line.text, said)
@@ -138,10 +171,16 @@ def _signs_of_owner(value: Value, said: str, speaker: str) -> Features:
         f"in a chat {whose} {kind}": bool(speaker),
         "asks": "?" in sentence,
         "length": math.log1p(len(whole)) / 4,
+        "one plain sentence": len(whole) <= _PLAIN_WORDS and not _STATING.isdisjoint(sentence),
     }
     if value.tag in LABELLED_TAGS:
         label = words(value.label)
         signs["label in sentence"] = bool(label) and label[0] in sentence
+        is_said = signs["label in sentence"] or any(
+            usual_label(value.tag, word) == value.label for word in whole
+        )
+        is_manager = value.label == "manager"
+        signs[f"{'manager' if is_manager else value.tag} by guess"] = not (is_said or value.sources)
         signs["usual role"] = value.label in ROLES
     return signs
 
@@ -194,6 +233,11 @@ def _amount(said: str) -> float:
 
 def _log(chance: float) -> float:
     return math.log(max(chance, 0.0) + 0.02)
+
+
+def _log_odds(chance: float) -> float:
+    """The network is nearly sure of most values, and how nearly tells much."""
+    return math.log((max(chance, 0.0) + 1e-4) / (max(1 - chance, 0.0) + 1e-4)) / 4
 
 
 @lru_cache(4096)

@@ -1,14 +1,16 @@
-"""Fits the gate, the network and the judges that read Facts, or scores those that ship.
+"""Fits what reads Facts, or scores what ships.
 
-python -m fitting.facts fit CACHE fitting/memories
+python -m fitting.facts network CACHE   the reader's branch and the network, which need PyTorch
+python -m fitting.facts judges CACHE    then the gate and the judges
 python -m fitting.facts score CACHE fitting/memories/held_out
 
-CACHE is a folder for the reader model's states. Fitting needs PyTorch.
+CACHE is a folder for what the reader model gives.
 """
 
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,23 +19,26 @@ import numpy as np
 
 from edward.config import Settings
 from edward.home import Home
-from edward.model import USER
+from edward.model import USER, Line
 from edward.models.catalogue import READER
+from edward.models.encoder import Encoder
 from edward.models.pool import ModelPool
 from edward.profile import weights
 from edward.profile.assertions import own_sentences
 from edward.profile.mentions import pack_mentions
 from edward.profile.reading import network
-from edward.profile.reading.decoding import mentions_in
+from edward.profile.reading.fitted import mentions_from
 from edward.profile.reading.gate import Gate
-from edward.profile.reading.passages import Passage, passages
+from edward.profile.reading.passages import passages
 from fitting.facts import scoring
-from fitting.facts.labelled import Memory, read_lines, read_memories
+from fitting.facts.gate import fit_gate
+from fitting.facts.labelled import Memory, read_memories
 from fitting.facts.targets import is_telling, targets
+from fitting.facts.threads import FOR_JUDGES, read_threads
+from fitting.minds import MEMORIES, TUNED_ON
 
 FOLDS = 5
-JUDGED_EVERY = 4  # of the written lines
-States = Callable[[Passage], np.ndarray]
+JUDGED_EVERY = 10  # this share of the threads is kept from the network, so that the judges see it on new text
 folder = click.Path(path_type=Path)
 
 
@@ -42,20 +47,52 @@ def main() -> None:
     pass
 
 
-@main.command()
+@main.command("network")
 @click.argument("cache", type=folder)
-@click.argument("folders", type=folder, nargs=-1)
-def fit(cache: Path, folders: Sequence[Path]) -> None:
-    """Prints figures by cross-validation over memories. The folds' networks together are what ships."""
-    memories = [one for each in folders for one in read_memories(each) if one.is_english]
-    gate, members, reads, written = fit_readers(memories, cached_states(cache))
+def fit_network(cache: Path) -> None:
+    from fitting.facts import training
+    from fitting.layers import save
+
+    gate = Gate(weights.linear_weights()["gate"])
+    lower, examples = _cached(_reader().states, cache, READER.tuning), []
+    for thread in _for_network():
+        for line, earlier in thread.readable():
+
+            def passes(said: str, thread: Memory = thread, line: Line = line) -> bool:
+                return gate.passes(said) or is_telling(thread, line, said)
+
+            for passage in passages(line, earlier, USER.__eq__, passes):
+                ids, shares = network.word_shares(_reader(), passage)
+                given = network.inputs(passage, shares)
+                examples.append(training.Example(lower(ids), given, targets(thread, passage)))
+    print(f"{len(examples)} passages of {sum(len(one.lower) for one in examples)} tokens", flush=True)
+    changes, fitted = training.fit_network(examples)
+    save(changes, READER.branch)
+    save(fitted, weights.NETWORK_FILE)
+
+
+@main.command("judges")
+@click.argument("cache", type=folder)
+def fit_judges(cache: Path) -> None:
+    """Prints figures for the memories, each judged by weights that were fitted without it."""
+    memories = [one for one in read_memories(MEMORIES) if one.name in TUNED_ON]
+    natural = [sentence for memory in memories for sentence, _ in _sentences(memory)]
+    gate = fit_gate(
+        *zip(*(one for thread in _for_network() for one in _sentences(thread)), strict=True), natural
+    )
+    reads, unseen, short = (
+        [read(one, Gate(gate), cache) for one in each]
+        for each in (memories, read_threads(FOR_JUDGES), read_threads()[::JUDGED_EVERY])
+    )
     total = Counter()
     for fold in range(FOLDS):
-        judges = weights.judges(*scoring.fit_judges(_without(reads, fold) + written))
-        for read in reads[fold::FOLDS]:
-            total += scoring.counts(read[0], scoring.shown(read, judges))
+        judges = weights.judges(*scoring.fit_judges(_without(reads, fold, FOLDS) + unseen, short))
+        for one in reads[fold::FOLDS]:
+            total += scoring.counts(one[0], scoring.shown(one, judges))
     print(scoring.report(total))
-    save(gate, members, *scoring.fit_judges(reads + written))
+    right, outdated = scoring.fit_judges(reads + unseen, short)
+    linear = {"gate": gate, "right": right, "outdated": outdated}
+    weights.LINEAR_FILE.write_text(json.dumps(linear, ensure_ascii=False, indent=0) + "\n")
 
 
 @main.command()
@@ -63,105 +100,61 @@ def fit(cache: Path, folders: Sequence[Path]) -> None:
 @click.argument("memories", type=folder)
 def score(cache: Path, memories: Path) -> None:
     """Prints only totals, so it may be run on the memories that are set aside."""
-    gate, states, total = Gate(weights.linear_weights()["gate"]), cached_states(cache), Counter()
+    gate, total = Gate(weights.linear_weights()["gate"]), Counter()
     for memory in read_memories(memories):
-        read = memory, mentions_of(memory.readable(), gate, weights.network_weights(), states)
-        total += scoring.counts(memory, scoring.shown(read))
+        total += scoring.counts(memory, scoring.shown(read(memory, gate, cache)))
     print(scoring.report(total))
 
 
-def fit_readers(memories: list[Memory], states: States) -> tuple[dict, list[dict], list, list]:
-    """The gate, the networks, and the memories and lines as read by ones that never saw them."""
-    from fitting.facts.training import fit_gate, fit_network
-
-    extra = read_lines()
-    sentences = [_sentences(memory, memory.readable()) for memory in memories]
-    added = [one for memory in extra[::2] for one in _sentences(memory, memory.readable()[-1:])]
-
-    def gate_of(chosen: list[list]) -> dict[str, float]:
-        natural = [one for each in chosen for one in each]
-        return fit_gate(*zip(*natural, *added, strict=True), len(natural))
-
-    gates = [Gate(gate_of(_without(sentences, fold))) for fold in range(FOLDS)]
-    examples = [
-        _examples(memory, memory.readable(), gates[place % FOLDS].passes, states)
-        for place, memory in enumerate(memories)
-    ]
-    more = [_examples(memory, memory.readable()[-1:], bool, states) for memory in extra]
-    members = [
-        fit_network(
-            *([one for each in _without(part, fold) for one in each] for part in (examples, more)), fold
-        )
-        for fold in range(FOLDS)
-    ]
-
-    def read(place: int, memory: Memory, last: int = 0) -> scoring.Read:
-        lines, fold = memory.readable()[-last:], place % FOLDS
-        return memory, mentions_of(lines, gates[fold], [members[fold]], states)
-
-    reads = [read(*each) for each in enumerate(memories)]
-    # The memories have few plain statements, so the judges would not learn to trust one.
-    written = [read(place, memory, 1) for place, memory in enumerate(extra) if place % JUDGED_EVERY == 0]
-    return gate_of(sentences), members, reads, written
+def read(memory: Memory, gate: Gate, cache: Path) -> scoring.Read:
+    branch, claims = _cached(_reader().run_branch, cache, READER.branch), {}
+    for line, earlier in memory.readable():
+        mentions = []
+        for passage in passages(line, earlier, USER.__eq__, gate.passes):
+            ids, shares = network.word_shares(_reader(), passage)
+            mentions += mentions_from(passage, shares @ branch(ids))
+        claims[line.id] = pack_mentions(mentions)
+    return memory, claims
 
 
-def mentions_of(lines: list, gate: Gate, members: Sequence[dict], states: States) -> dict[str, str]:
-    def read(passage: Passage) -> list:
-        given = network.inputs(passage, states(passage).astype(np.float32))
-        return list(mentions_in(passage, network.chances(members, given)))
-
-    return {
-        line.id: pack_mentions(
-            [one for each in passages(line, earlier, USER.__eq__, gate.passes) for one in read(each)]
-        )
-        for line, earlier in lines
-    }
+def _for_network() -> list[Memory]:
+    """Every telling of a fact is labelled in these, so what is not labelled teaches too."""
+    memories = [one for one in read_memories(MEMORIES) if one.name not in TUNED_ON]
+    return _without(read_threads(), 0, JUDGED_EVERY) + memories
 
 
-def cached_states(cache: Path) -> States:
+@cache
+def _reader() -> Encoder:
+    return ModelPool(Settings(), Home.from_env().cache).get(READER)
+
+
+def _cached(run: Callable[[list[int]], np.ndarray], cache: Path, tuning: Path) -> Callable:
+    cache /= _digest(tuning.read_bytes())
     cache.mkdir(parents=True, exist_ok=True)
-    models = ModelPool(Settings(), Home.from_env().cache)
 
-    def states(passage: Passage) -> np.ndarray:
-        file = cache / f"{sha256(passage.text.encode()).hexdigest()[:24]}.npy"
+    def states(ids: list[int]) -> np.ndarray:
+        file = cache / f"{_digest(repr(ids).encode())}.npy"
         if not file.exists():
-            np.save(file, network.word_states(models.get(READER), passage).astype(np.float16))
+            np.save(file, run(ids).astype(np.float16))
         return np.load(file)
 
     return states
 
 
-def save(gate: dict, members: list[dict], right: dict, outdated: dict) -> None:
-    linear = {
-        "gate": {name: round(one, 3) for name, one in gate.items()},
-        "right": right,
-        "outdated": outdated,
-    }
-    weights.LINEAR_FILE.write_text(json.dumps(linear, ensure_ascii=False, indent=0) + "\n")
-    stacked = {name: np.array([one[name] for one in members], np.float16) for name in members[0]}
-    np.savez_compressed(weights.NETWORK_FILE, **stacked)
+def _digest(content: bytes) -> str:
+    return sha256(content).hexdigest()[:24]
 
 
-def _sentences(memory: Memory, lines: list) -> list[tuple[str, bool]]:
+def _sentences(memory: Memory) -> list[tuple[str, bool]]:
     return [
         (sentence, is_telling(memory, line, sentence))
-        for line, _ in lines
+        for line, _ in memory.readable()
         for sentence in own_sentences(line.text, labelled=True)
     ]
 
 
-def _examples(memory: Memory, lines: list, passes: Callable[[str], bool], states: States) -> list:
-    return [
-        (network.inputs(passage, states(passage)), targets(memory, passage))
-        for line, earlier in lines
-        for passage in passages(
-            line, earlier, USER.__eq__, lambda said, line=line: passes(said) or is_telling(memory, line, said)
-        )
-    ]
-
-
-def _without(items: list, fold: int) -> list:
-    return [one for place, one in enumerate(items) if place % FOLDS != fold]
+def _without(items: Sequence, fold: int, folds: int) -> list:
+    return [one for place, one in enumerate(items) if place % folds != fold]
 
 
 if __name__ == "__main__":

@@ -1,10 +1,11 @@
-"""The labelled memories and lines, and when a reading agrees with a label."""
+"""The labelled memories, and when a reading agrees with a label."""
 
 import json
 import re
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cache
+from itertools import product
 from pathlib import Path
 
 from edward.language.languages import ENGLISH, detect
@@ -16,11 +17,9 @@ from edward.profile.facts import gist
 from edward.profile.labels import usual_label
 from edward.profile.mentions import SLOT_OF
 from edward.profile.reading.passages import lines_before
-from fitting.facts.templates import filled_templates, rows_of
 
 MOMENT_GAP = 1800
-UNKNOWN = "?"
-_MARKED = re.compile(r"\[([^]]+)\]| ?\{(\w+)\}")
+_RELATION = re.compile(r"(?:my|our|(.+)'s) (.+)", re.IGNORECASE)
 _EMPTY_WORDS = {gist(word) for word in (*TITLES, "the", "a", "an", "at", "my", "code", "password", "s")}
 _ALIKE = ({"partner", "husband", "wife"}, {"manager", "supervisor"})
 
@@ -45,8 +44,8 @@ class Memory:
     lines: list[Line]
     facts: list[Gold]
     questions: list[dict] = field(default_factory=list)
-    is_english: bool = True
-    endings: set[str] = field(default_factory=set)  # of a single labelled line: the slots that it ends
+    # By line id, the slots in which it ends something that no earlier line told.
+    endings: dict[str, set[str]] = field(default_factory=dict)
 
     def timeline(self, claims: dict[str, str] | None = None) -> Timeline:
         timeline, claims = Timeline(MOMENT_GAP), claims or {}
@@ -63,39 +62,19 @@ class Memory:
 
 
 def read_memories(folder: Path) -> list[Memory]:
-    """Those that have `facts`."""
+    """Those in English that have `facts`."""
     memories = []
     for file in sorted(folder.glob("*.json")):
         held = json.loads(file.read_text())
-        if held.get("facts"):
+        if held.get("facts") and held["language"] == ENGLISH:
             said = enumerate(held["messages"], 1)
-            lines = [_line(seq, one["id"], one["text"], one["speaker"], one["at"]) for seq, one in said]
+            lines = [line_of(seq, one["id"], one["text"], one["speaker"], one["at"]) for seq, one in said]
             facts = [_gold(one) for one in held["facts"]]
-            memories.append(Memory(held["id"], lines, facts, held["questions"], held["language"] == ENGLISH))
+            memories.append(Memory(held["id"], lines, facts, held["questions"]))
     return memories
 
 
-def read_lines() -> list[Memory]:
-    """The written lines and the filled templates, each as a memory whose last line is labelled."""
-    memories = []
-    for row in (*rows_of("lines.txt"), *filled_templates()):
-        memory = Memory(row, [], [])
-        for seq, message in enumerate(row.split(" // "), 1):
-            found = re.fullmatch(r"(?:([^>]+)> )?(.*)", message)
-            speaker, text = found[1] or USER, _MARKED.sub(lambda one: (one[1] or "").split("|")[0], found[2])
-            memory.lines.append(_line(seq, str(seq), text, speaker, f"2025-01-01T12:0{seq}:00+00:00"))
-        for marked, ending in _MARKED.findall(found[2]):
-            if ending:
-                memory.endings.add(ending)
-                continue
-            value, tag, label, owner = (*marked.split("|"), "", "")[:4]
-            owner = owner or (USER if tag == "code" and "my " not in text.lower() else speaker)
-            memory.facts.append(Gold(tag, value, label, "" if owner == USER else owner, (str(seq),)))
-        memories.append(memory)
-    return memories
-
-
-def _line(seq: int, id: str, text: str, speaker: str, at: str) -> Line:
+def line_of(seq: int, id: str, text: str, speaker: str, at: str) -> Line:
     line = Line(id, text, datetime.fromisoformat(at).astimezone(UTC), speaker=speaker, seq=seq, first_seq=seq)
     return replace(line, reading=Reading(marks=profile_mark(line)))
 
@@ -145,25 +124,28 @@ def same_label(tag: str, one: str, other: str) -> bool:
     )
 
 
+def same_person(memory: Memory, one: str, other: str) -> bool:
+    """By name or by relation: "my son" is Leo, if that is labelled. "Ann's son" is never Ann."""
+
+    def names(said: str) -> list[str]:
+        if not (found := _RELATION.fullmatch(said)):
+            return [said]
+        roles = [one for one in memory.facts if one.tag == "role" and same_label("role", found[2], one.label)]
+        named = [one.value for one in roles if same_words(found[1] or "", one.owner)]
+        return named if found[1] else [*named, found[2]]
+
+    return one.lower() == other.lower() or any(
+        same_words(*pair) for pair in product(names(one), names(other))
+    )
+
+
 def agreeing(memory: Memory, tag: str, value: str, label: str, owner: str) -> list[Gold]:
     """The labelled facts that bear a reading out. A drug with no dose is borne out by any dose of it."""
-
-    def same_owner(gold: Gold) -> bool:
-        if tag == "code" and not owner:
-            return True  # it is shown as "the" code
-        if owner.startswith("my "):
-            role = owner[3:]
-            return owner.lower() == gold.owner.lower() or any(
-                one.tag == "role"
-                and same_label("role", role, one.label)
-                and same_words(one.value, gold.owner)
-                for one in memory.facts
-            )
-        return same_words(owner, gold.owner)
 
     if tag == "drug":
         found = [one for one in memory.facts if one.slot == "medication" and same_words(value, one.label)]
     else:
         found = [one for one in memory.facts if one.tag == tag and same_value(tag, value, one.value)]
         found = [one for one in found if same_label(tag, label, one.label)]
-    return list(filter(same_owner, found))
+    # A code with no owner is shown as "the" code.
+    return [one for one in found if (tag == "code" and not owner) or same_person(memory, owner, one.owner)]

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
@@ -15,6 +16,7 @@ from edward.profile.weights import judges
 from fitting.facts.labelled import Gold, Memory, agreeing, same_value
 
 ROUNDS = 3
+SHORT_SHARE = 0.35  # the weight of a short thread, in which facts are far thicker than in what people write
 Read = tuple[Memory, dict[str, str]]  # with the packed mentions of its lines, by id
 
 
@@ -76,13 +78,14 @@ def report(total: Counter) -> str:
     )
 
 
-def fit_judges(reads: Sequence[Read]) -> tuple[dict[str, float], dict[str, float]]:
+def fit_judges(natural: Sequence[Read], short: Sequence[Read]) -> tuple[dict[str, float], dict[str, float]]:
     """What is held depends on the judges, so each round learns from what the last one let through."""
+    reads, shares = [*natural, *short], [1.0] * len(natural) + [SHORT_SHARE] * len(short)
     right = {"": 2.0, "value": 2.0, "label": 2.0, "owner": 2.0}
     outdated = {"": -5.0}
     for _ in range(ROUNDS):
         cases = [_cases(read, judges(right, outdated)) for read in reads]
-        right, outdated = (_fit([case for each in cases for case in each[kind]]) for kind in (0, 1))
+        right, outdated = (_fit([each[kind] for each in cases], shares) for kind in (0, 1))
     return right, outdated
 
 
@@ -110,10 +113,12 @@ def _cases(read: Read, by: Judges) -> tuple[list, list]:
     return readings, changes
 
 
-def _fit(cases: Sequence[tuple[dict, bool]]) -> dict[str, float]:
+def _fit(by_memory: Sequence[list[tuple[dict, bool]]], shares: Sequence[float]) -> dict[str, float]:
+    cases, counts = [case for each in by_memory for case in each], list(map(len, by_memory))
     columns = DictVectorizer(sparse=False)
     table = columns.fit_transform([signs for signs, _ in cases])
-    model = LogisticRegression(C=1.0, max_iter=500).fit(table, [is_so for _, is_so in cases])
+    model = LogisticRegression(C=0.3, max_iter=500)
+    model.fit(table, [is_so for _, is_so in cases], np.repeat(shares, counts))
     named = zip(["", *columns.feature_names_], [*model.intercept_, *model.coef_[0]], strict=True)
     return {name: round(float(weight), 3) for name, weight in named}
 

@@ -1,11 +1,13 @@
-"""What the gate and the network should say of each sentence and word, worked out from the labelled facts."""
+"""What the gate and the network should say of each sentence and word, worked out from the marked threads."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
 from edward.language.name_words import TITLES
+from edward.model import USER as OWN_SPEAKER
 from edward.model import Line
 from edward.profile.labels import usual_label
 from edward.profile.mentions import LABELLED_TAGS, OVER
@@ -13,9 +15,10 @@ from edward.profile.reading.decoding import may_own, owner_span
 from edward.profile.reading.gate import WORD
 from edward.profile.reading.network import SLOTS, TAGS, UNSAID_LABELS, UNSAID_OWNERS
 from edward.profile.reading.passages import USER, Passage
-from fitting.facts.labelled import UNKNOWN, Gold, Memory, same_label, same_words
+from fitting.facts.labelled import Gold, Memory, same_person
 
 IGNORED = -100
+_MY = re.compile("^(?:my|our) ", re.IGNORECASE)
 
 
 class Targets(NamedTuple):
@@ -30,7 +33,7 @@ class Targets(NamedTuple):
 def is_telling(memory: Memory, line: Line, sentence: str) -> bool:
     said = WORD.findall(sentence.lower())
     return any(any(_places(said, one.value)) for one in _told(memory, line)) or (
-        bool(memory.endings) or any(_ends_in(one, said, line, sentence) for one in _ended(memory, line))
+        line.id in memory.endings or any(_ends_in(one, said, line, sentence) for one in _ended(memory, line))
     )
 
 
@@ -40,14 +43,6 @@ def targets(memory: Memory, passage: Passage) -> Targets:
     is_read = np.array([passage.parts[word.part].is_read for word in passage.words])
     tags, starts, in_label = np.zeros(size, int), np.full(size, IGNORED), np.zeros(size, int)
     labels, owners = (np.zeros((size, len(unsaid) + size), bool) for unsaid in (UNSAID_LABELS, UNSAID_OWNERS))
-    # The labels list only some of a value's tellings, so the others teach nothing. A bare name is no telling.
-    for gold in memory.facts:
-        for span in _places(said, gold.value if gold.tag != "dose" else gold.label):
-            near = said[max(span.start - 6, 0) : span.stop + 6]
-            is_bare = gold.tag == "role" and not any(same_label("role", word, gold.label) for word in near)
-            tags[span] = tags[span] if is_bare or gold.tag == "city" else IGNORED
-        for span in _places(said, gold.value) if gold.tag == "dose" else ():
-            tags[span] = IGNORED
     for gold in _ended(memory, line):
         for span in _old_places(gold, said):
             tags[span], starts[span], starts[span.start] = TAGS.index(OVER), 0, 1
@@ -55,23 +50,19 @@ def targets(memory: Memory, passage: Passage) -> Targets:
         spans = [span for span in _places(said, gold.value) if is_read[span.start]]
         for span in spans[:1]:
             tags[span], starts[span], starts[span.start] = TAGS.index(gold.tag), 0, 1
-            owners[span] = _right_owners(passage, gold)
+            owners[span] = _right_owners(memory, passage, gold.owner)
             if gold.tag in LABELLED_TAGS:
                 labels[span] = right = _right_labels(said, gold)
                 in_label |= right[len(UNSAID_LABELS) :]
         for span in spans[1:]:
             tags[span] = IGNORED
     tags[~is_read] = IGNORED
-    ending = memory.endings | {one.slot for one in _ended(memory, line)}
+    ending = memory.endings.get(line.id, set()) | {one.slot for one in _ended(memory, line)}
     return Targets(tags, starts, in_label, labels, owners, np.array([slot in ending for slot in SLOTS]))
 
 
-def _told(memory: Memory, line: Line) -> Iterator[Gold]:
-    for gold in memory.facts:
-        if line.id in gold.evidence:
-            yield gold
-            if gold.tag == "dose" and gold.label != UNKNOWN:
-                yield Gold("drug", gold.label, owner=gold.owner)
+def _told(memory: Memory, line: Line) -> list[Gold]:
+    return [one for one in memory.facts if line.id in one.evidence]
 
 
 def _ended(memory: Memory, line: Line) -> list[Gold]:
@@ -104,9 +95,11 @@ def _places(said: list[str], value: str) -> Iterator[slice]:
 def _right_labels(said: list[str], gold: Gold) -> np.ndarray:
     usual, right = usual_label(gold.tag, gold.label), np.zeros(len(UNSAID_LABELS) + len(said), bool)
     in_text = right[len(UNSAID_LABELS) :]
-    for span in _places(said, gold.label):
-        in_text[span] = True
-    if not in_text.any():
+    # A rent's label is one of two, and is never taken from the text.
+    if gold.tag != "rent":
+        for span in _places(said, gold.label):
+            in_text[span] = True
+    if gold.tag != "rent" and not in_text.any():
         last = gold.label.rpartition(" ")[2].lower()
         in_text[:] = [usual_label(gold.tag, word) == usual or word in (last, f"{last}s") for word in said]
     if not in_text.any():
@@ -115,10 +108,15 @@ def _right_labels(said: list[str], gold: Gold) -> np.ndarray:
     return right
 
 
-def _right_owners(passage: Passage, gold: Gold) -> np.ndarray:
-    names = (passage.said(*owner_span(passage, place)) for place in range(len(passage.words)))
+def _right_owners(memory: Memory, passage: Passage, owner: str) -> np.ndarray:
+    def name_at(place: int) -> str:
+        """When Ben says "my son", it is Ben's son."""
+        said, line = passage.said(*owner_span(passage, place)), passage.parts[passage.words[place].part].line
+        return said if line.speaker == OWN_SPEAKER else _MY.sub(lambda _: f"{line.speaker}'s ", said)
+
+    names = map(name_at, range(len(passage.words)))
     in_text = [
-        may_own(passage, place) and (same_words(name, gold.owner) if gold.owner else name == USER)
+        may_own(passage, place) and (same_person(memory, name, owner) if owner else name == USER)
         for place, name in enumerate(names)
     ]
-    return np.array([bool(gold.owner) and not any(in_text), not gold.owner, *in_text])
+    return np.array([bool(owner) and not any(in_text), not owner, *in_text])

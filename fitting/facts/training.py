@@ -1,78 +1,89 @@
-"""Fits the gate and the network. The network needs PyTorch."""
+"""Fits the reader's branch together with the network on it. It needs PyTorch."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import torch
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.linear_model import LogisticRegression
 from torch.nn import functional
+from torch.nn.utils.rnn import pad_sequence
 
-from edward.profile.reading import gate, network
+from edward.models.conversion import BRANCH_LAYERS, LOWER_LAYERS
+from edward.profile.reading import network
 from edward.profile.reading.network import Inputs
 from fitting.facts.targets import IGNORED, Targets
+from fitting.layers import Layers
 
-PASSING_SHARE = 0.33  # of the memories' sentences
-WIDTH = 96
-EPOCHS = 14
-BATCH = 16
-RATE = 2e-3
-DECAY = 0.1
-DROPOUT = 0.3
-EMPTY_SHARE = 0.4  # of the passages that hold nothing, in each epoch
-WRITTEN_SHARE = 0.7  # of the written lines, in each epoch
+WIDTH = 128
+RANK = 16
+EPOCHS = 4
+BATCH = 24
+RATE = 1.5e-3
+BRANCH_RATE = 1e-3
+WARM_UP = 0.03
+DECAY = 0.05
+DROPOUT = 0.1
+EMPTY_SHARE = 0.7  # of the passages that hold nothing, in each epoch
 _ABSENT = -1e4
 
-Example = tuple[Inputs, Targets]
+
+class Example(NamedTuple):
+    lower: np.ndarray  # each token's state before the branch
+    given: Inputs  # in place of its states, the matrix that gives each word's from the tokens'
+    wanted: Targets
 
 
-def fit_gate(sentences: Sequence[str], telling: Sequence[bool], natural: int) -> dict[str, float]:
-    """The first `natural` sentences are the memories', and set the threshold."""
-    counter = CountVectorizer(
-        analyzer=lambda text: [one for word in gate.WORD.findall(text) for one in gate.features(word)],
-        binary=True,
-        min_df=2,
+def fit_network(examples: Sequence[Example]) -> tuple[dict[str, torch.Tensor], dict[str, torch.Tensor]]:
+    """The changes to the branch's layers, and the network's weights."""
+    torch.manual_seed(0)
+    branch = range(LOWER_LAYERS, LOWER_LAYERS + BRANCH_LAYERS)
+    layers, batches = Layers(branch, branch, RANK), _batches(examples)
+    with torch.no_grad():
+        sample = torch.cat(_word_states(layers, examples[:: len(examples) // 100]))
+    mean, spread, weights = sample.mean(0), sample.std(0), _first_weights(sample.shape[1])
+    groups = [{"params": weights.values()}, {"params": layers.changes.values(), "lr": BRANCH_RATE}]
+    optimiser = torch.optim.AdamW(groups, RATE, (0.9, 0.98), weight_decay=DECAY, fused=True)
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / len(batches) / WARM_UP, 1 - step / len(batches))
     )
-    table = counter.fit_transform(sentences)
-    weights = LogisticRegression(C=0.15, solver="liblinear").fit(table, telling).coef_[0]
-    weights[abs(weights) < 0.02] = 0
-    named = {
-        name: float(one) for name, one in zip(counter.get_feature_names_out(), weights, strict=True) if one
-    }
-    return named | {"": -float(np.quantile(table[:natural] @ weights, 1 - PASSING_SHARE))}
-
-
-def fit_network(natural: Sequence[Example], written: Sequence[Example], seed: int) -> dict[str, np.ndarray]:
-    examples = [*natural, *written]
-    torch.manual_seed(seed)
-    chance = np.random.default_rng(seed)
-    states = np.concatenate([given.states[0] for given, _ in examples[::5]]).astype(np.float32)
-    mean, spread = torch.tensor(states.mean(0)), torch.tensor(states.std(0))
-    weights = _first_weights(len(mean))
-    is_empty = np.array([wanted.tags.max() <= 0 and not wanted.endings.any() for _, wanted in examples])
-    shares = np.where(is_empty, EMPTY_SHARE, 1.0)
-    shares[len(natural) :] = WRITTEN_SHARE
-    sizes, batches = np.array([len(wanted.tags) for _, wanted in examples]), []
-    for _ in range(EPOCHS):
-        kept = np.flatnonzero(chance.random(len(examples)) < shares)
-        alike = np.array_split(
-            kept[np.argsort(sizes[kept] + chance.normal(0, 3, len(kept)))], len(kept) // BATCH
-        )
-        batches += [alike[place] for place in chance.permutation(len(alike))]
-    optimiser = torch.optim.AdamW(weights.values(), RATE, weight_decay=DECAY, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, total_steps=len(batches), pct_start=0.1)
-    for batch in batches:
-        given, wanted = _stacked([examples[place] for place in batch])
-        given = given._replace(states=_dropped((given.states - mean) / spread))
-        optimiser.zero_grad()
-        _loss(network.forward(weights, given, torch, _dropped), wanted, given.absent == 0).backward()
-        torch.nn.utils.clip_grad_norm_(weights.values(), 2.0)
+    losses = []
+    for step, batch in enumerate(batches, 1):
+        given, wanted = _stacked(batch)
+        states = pad_sequence([(each - mean) / spread for each in _word_states(layers, batch)], True)
+        said = network.forward(weights, given._replace(states=_dropped(states)), torch, _dropped)
+        loss = _loss(said, wanted, given.absent == 0)
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_((weights | layers.changes).values(), 2.0)
         optimiser.step()
+        optimiser.zero_grad()
         schedule.step()
+        losses.append(loss.item())
+        if step % 100 == 0:
+            print(f"{step} of {len(batches)}: loss {np.mean(losses[-100:]):.3f}", flush=True)
     with torch.no_grad():
         weights["states"] /= spread[:, None]
         weights["states bias"] -= mean @ weights["states"]
-    return {name: held.detach().numpy() for name, held in weights.items()}
+    return layers.changes, weights
+
+
+def _batches(examples: Sequence[Example]) -> list[list[Example]]:
+    """For all epochs. Those of one batch are loosely alike in length, so that little is padded."""
+    chance, batches = np.random.default_rng(0), []
+    is_empty = np.array([one.wanted.tags.max() <= 0 and not one.wanted.endings.any() for one in examples])
+    sizes = np.log([len(one.wanted.tags) for one in examples])
+    for _ in range(EPOCHS):
+        kept = np.flatnonzero(~is_empty | (chance.random(len(examples)) < EMPTY_SHARE))
+        kept = kept[np.argsort(sizes[kept] + chance.normal(0, 0.4, len(kept)))]
+        alike = np.array_split(kept, len(kept) // BATCH)
+        batches += [[examples[at] for at in alike[place]] for place in chance.permutation(len(alike))]
+    return batches
+
+
+def _word_states(layers: Layers, batch: Sequence[Example]) -> list[torch.Tensor]:
+    sizes = [len(one.lower) for one in batch]
+    states = layers.run(torch.from_numpy(np.concatenate([one.lower for one in batch])).float(), sizes)
+    shares = (torch.from_numpy(one.given.states[0]) for one in batch)
+    return list(map(torch.matmul, shares, states.split(sizes)))
 
 
 def _dropped(x: torch.Tensor) -> torch.Tensor:
@@ -85,7 +96,7 @@ def _first_weights(states: int) -> dict[str, torch.Tensor]:
     outputs = {"query": WIDTH, "key": WIDTH, "value": WIDTH, "marks": 2}
     outputs |= {"tags": len(network.TAGS), "endings": len(network.SLOTS)}
     for name, unsaid in ("label", network.UNSAID_LABELS), ("owner", network.UNSAID_OWNERS):
-        outputs |= {f"{name} query": 48, f"{name} key": 48, f"{name} itself": 1}
+        outputs |= {f"{name} query": 64, f"{name} key": 64, f"{name} itself": 1}
         outputs |= {f"{name} persons": network.PERSONS_APART}
         outputs |= {f"{name} distance": network.DISTANCES, f"{name} unsaid": len(unsaid)}
     layers |= {name: (WIDTH, size) for name, size in outputs.items()}
@@ -107,13 +118,12 @@ def _stacked(batch: Sequence[Example]) -> tuple[Inputs, Targets]:
             row[tuple(map(slice, one.shape))] = one
         return torch.from_numpy(whole)
 
-    given, wanted = (list(zip(*each, strict=True)) for each in zip(*batch, strict=True))
-    states, *rest = (
-        padded([one[0] for one in each], fill)
-        for each, fill in zip(given, (0, 0, 0, 0, _ABSENT), strict=True)
+    given = zip(*(one.given for one in batch), strict=True)
+    wanted = zip(*(one.wanted for one in batch), strict=True)
+    return (
+        Inputs(*map(padded, ([one[0] for one in each] for each in given), (0, 0, 0, 0, _ABSENT))),
+        Targets(*map(padded, wanted, (IGNORED, IGNORED, 0, 0, 0, 0))),
     )
-    fills = IGNORED, IGNORED, 0, 0, 0, 0
-    return Inputs(states.float(), *rest), Targets(*map(padded, wanted, fills))
 
 
 def _loss(said: network.Logits, wanted: Targets, present: torch.Tensor) -> torch.Tensor:
@@ -126,7 +136,7 @@ def _loss(said: network.Logits, wanted: Targets, present: torch.Tensor) -> torch
 
     in_value, has_label = wanted.starts != IGNORED, wanted.in_label.any(-1, keepdim=True) & present
     total = functional.cross_entropy(said.tags.flatten(0, 1), wanted.tags.flatten(), reduction="sum")
-    total += 0.5 * (any_of(said.labels, wanted.labels) + any_of(said.owners, wanted.owners))
+    total += 0.6 * any_of(said.labels, wanted.labels) + 0.8 * any_of(said.owners, wanted.owners)
     total += 0.3 * either(said.starts[in_value], wanted.starts[in_value])
     total += 0.3 * either(said.in_label[has_label], wanted.in_label[has_label])
     return (total + 0.5 * either(said.endings, wanted.endings)) / BATCH

@@ -74,6 +74,18 @@ def test_a_tuning_is_merged_into_a_conversion_of_its_own(tmp_path):
     np.testing.assert_allclose(output, reference(tuned, config, [2, 4, 5, 3], [0] * 4), atol=0.15)
 
 
+def test_a_branch_has_its_own_changes_and_leaves_the_model_as_it_is(tmp_path, monkeypatch):
+    monkeypatch.setattr("edward.models.conversion.LOWER_LAYERS", 0)
+    tensors, config = write_checkpoint(tmp_path)
+    random, dense = np.random.default_rng(1), "encoder.layer.0.output.dense.weight"
+    up, down = random.normal(0, 0.3, (WIDTH, 2)), random.normal(0, 0.3, (2, WIDTH))
+    np.savez(tmp_path / "branch.npz", **{f"{dense}.up": up, f"{dense}.down": down})
+    encoder = pool_in(tmp_path).get(replace(TINY, branch=tmp_path / "branch.npz"))
+    changed, given = tensors | {dense: tensors[dense] + up @ down}, ([2, 4, 5, 3], [0] * 4)
+    np.testing.assert_allclose(encoder.run_branch([4, 5]), reference(changed, config, *given), atol=0.15)
+    np.testing.assert_allclose(encoder.run([4, 5]), reference(tensors, config, *given), atol=0.15)
+
+
 def test_each_token_knows_its_word_and_a_typed_special_token_stays_text(tmp_path):
     write_checkpoint(tmp_path)
     text = "The\nkayak [SEP]"

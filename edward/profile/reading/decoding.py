@@ -5,14 +5,23 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from edward.language.name_words import RELATIVES, TITLES
-from edward.profile.labels import LOCKS, ROLES, usual_label
+from edward.profile.labels import LOCKS, ROLES, is_a_kind_of_person, usual_label
 from edward.profile.mentions import LABELLED_TAGS, OVER, Excerpt, Guess, Mention
-from edward.profile.reading.network import SLOTS, TAGS, UNSAID_LABELS, UNSAID_OWNERS, Array, Logits
+from edward.profile.reading.network import (
+    SLOTS,
+    TAGS,
+    UNSAID_LABELS,
+    UNSAID_OWNERS,
+    USUAL_LABELS,
+    Array,
+    Logits,
+)
 from edward.profile.reading.passages import USER, Passage
 
 LEAST_CHANCE = 0.12
 _LEAST_GUESS = 0.03
 _MOST_GUESSES = 3
+_ALSO_PERSONS = ("father", "coworker")  # the lexicon has the first as a title, and lacks the second
 _VALUE_WORDS = 6
 _LABEL_WORDS = 3
 _CARRIES_ON = 0.3  # a neighbour joins a value when it has this share of the value's chance
@@ -23,11 +32,13 @@ Span = tuple[int, int]  # the first and last word
 def mentions_in(passage: Passage, chances: Logits) -> Iterator[Mention]:
     for tag, (first, last), chance in _values(passage, chances):
         labels, owners = (each[first : last + 1].mean(axis=0) for each in (chances.labels, chances.owners))
+        in_label = chances.in_label.copy()
+        in_label[first : last + 1] = 0
         yield Mention(
             tag,
             passage.said(first, last),
-            round(chance, 3),
-            _best(_labels(passage, tag, labels, chances.in_label)) if tag in LABELLED_TAGS else (),
+            round(chance, 4),
+            _best(_labels(passage, tag, labels, in_label)) if tag in LABELLED_TAGS else (),
             () if tag == OVER else _best(_owners(passage, owners)),
         )
     endings = zip(SLOTS, chances.endings.tolist(), strict=True)
@@ -42,7 +53,12 @@ def owner_span(passage: Passage, place: int) -> Span:
     def is_name(at: int) -> bool:
         return bool(words[at].name) or words[at].text.lower() in TITLES
 
-    if words[place].text.lower() in ROLES and words[place - 1].text.lower() in ("my", "our"):
+    said = words[place].text.lower()
+    # "My mum" is plain "Mum", so that both have the same Facts.
+    is_relation = said not in RELATIVES and (
+        said in ROLES or said in _ALSO_PERSONS or is_a_kind_of_person(said)
+    )
+    if is_relation and words[place - 1].text.lower() in ("my", "our"):
         return place - 1, place
     while is_name(place) and passage.touches(first - 1) and is_name(first - 1):
         first -= 1
@@ -79,7 +95,9 @@ def _labels(passage: Passage, tag: str, chances: Array, in_label: Array) -> Iter
     for place in np.flatnonzero(chances >= _LEAST_GUESS / 3).tolist():
         chance, first = float(chances[place]), place - len(UNSAID_LABELS)
         if first < 0:
-            yield usual_label(tag, UNSAID_LABELS[place]), Guess(UNSAID_LABELS[place], chance)
+            label = usual_label(tag, UNSAID_LABELS[place])
+            if not label or tag == "rent" or UNSAID_LABELS[place] in USUAL_LABELS.get(tag, ()):
+                yield label, Guess(label, chance)
             continue
         last = first
         while last - first + 1 < _LABEL_WORDS and passage.touches(last) and in_label[last + 1] > 0.5:
@@ -111,7 +129,7 @@ def _best(guesses: Iterable[tuple[str, Guess]]) -> list[Guess]:
         said, chance = totals.get(key, Guess(guess.said, 0.0))
         totals[key] = Guess(said, chance + guess.chance)
     likely = sorted(totals.values(), key=lambda guess: -guess.chance)[:_MOST_GUESSES]
-    return [Guess(said, round(chance, 3)) for said, chance in likely if chance >= _LEAST_GUESS]
+    return [Guess(said, round(chance, 4)) for said, chance in likely if chance >= _LEAST_GUESS]
 
 
 def _kept(passage: Passage, first: int, last: int) -> str | Excerpt:

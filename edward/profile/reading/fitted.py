@@ -1,6 +1,6 @@
 """Reads a line with the fitted weights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 from edward.language.tokens import is_machine_text
@@ -9,8 +9,8 @@ from edward.models.encoder import Encoder
 from edward.profile.mentions import Mention
 from edward.profile.reading.decoding import mentions_in
 from edward.profile.reading.gate import Gate
-from edward.profile.reading.network import chances, inputs, word_states
-from edward.profile.reading.passages import passages
+from edward.profile.reading.network import Array, chances, forward, inputs, word_shares
+from edward.profile.reading.passages import Passage, passages
 from edward.profile.weights import linear_weights, network_weights
 
 
@@ -25,9 +25,14 @@ def read_mentions(
     """`earlier` has the lines said just before, the nearest first."""
     mentions: list[Mention] = []
     for passage in passages(line, earlier, is_me, _gate().passes):
-        given = inputs(passage, word_states(encoder, passage))
-        mentions += mentions_in(passage, chances(network_weights(), given))
+        ids, shares = word_shares(encoder, passage)
+        mentions += mentions_from(passage, shares @ encoder.run_branch(ids))
     return mentions
+
+
+def mentions_from(passage: Passage, states: Array) -> Iterator[Mention]:
+    """`states` has a row for each word."""
+    return mentions_in(passage, chances(forward(network_weights(), inputs(passage, states))))
 
 
 @cache

@@ -1,9 +1,10 @@
-"""A small network over the reader model's states. It tags each word, and points to its label and owner.
+"""A small network on the reader's branch. It tags each word, and points to its label and owner.
 
 `forward` takes NumPy's arrays or PyTorch's, so that fitting and reading run the same code.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
+from itertools import chain
 from types import ModuleType
 from typing import Any, NamedTuple
 from zlib import crc32
@@ -22,12 +23,19 @@ TAGS = (
 )
 # The slots of which a passage can say that something has ended.
 SLOTS = ("role", "work", "city", "home", "rent", "car", "medication", "allergy", "code", "favourite")
+# The labels that a pointer may choose though no word says them, by tag.
+USUAL_LABELS = {
+    "role": (
+        *("manager", "doctor", "landlord", "partner", "roommate", "teacher", "dentist", "dog", "cat"),
+        *("sister", "brother", "son", "daughter", "husband", "wife", "neighbour", "coach"),
+        *("supervisor", "therapist", "physio", "carer", "cleaner", "nanny"),
+    ),
+    "rent": ("rent", "mortgage"),
+    "code": ("wifi", "door", "gate", "locker", "key safe", "alarm"),
+    "favourite": ("food", "drink", "restaurant", "book", "film", "show", "band", "song", "colour", "animal"),
+}
 # A pointer chooses among these and the words. Each list starts with "not told here".
-UNSAID_LABELS = (
-    *("", "manager", "doctor", "landlord", "partner", "roommate", "teacher", "dentist", "dog", "cat"),
-    *("sister", "brother", "son", "daughter", "husband", "wife", "neighbour", "coach"),
-    *("rent", "mortgage", "wifi", "door"),
-)
+UNSAID_LABELS = ("", *chain(*USUAL_LABELS.values()))
 UNSAID_OWNERS = ("unknown", "user")
 FEATURE_ROWS = 768
 HEADS = 4
@@ -57,13 +65,14 @@ class Logits(NamedTuple):
     endings: Array  # by slot
 
 
-def word_states(encoder: Encoder, passage: Passage) -> NDArray[np.float32]:
+def word_shares(encoder: Encoder, passage: Passage) -> tuple[list[int], NDArray[np.float32]]:
+    """The passage's token ids, and a matrix that takes the mean of their states for each word."""
     ids, spans = encoder.tokens(passage.text)
-    states = encoder.states(ids[: MAX_TOKENS - 2])[1:-1]
-    starts = np.array([start for start, _ in spans[: len(states)]])
+    ids = ids[: MAX_TOKENS - 2]
+    # The states of the start and end tokens belong to no word.
+    starts = np.array([-1, *(start for start, _ in spans[: len(ids)]), -1])
     inside = np.array([(word.start <= starts) & (starts < word.end) for word in passage.words], np.float32)
-    means: NDArray[np.float32] = inside @ states / np.maximum(inside.sum(axis=1, keepdims=True), 1)
-    return means
+    return ids, inside / np.maximum(inside.sum(axis=1, keepdims=True), 1)
 
 
 def inputs(passage: Passage, states: NDArray[np.float32]) -> Inputs:
@@ -117,10 +126,10 @@ def softmax(logits: Array, xp: ModuleType = np) -> Array:
     return odds / odds.sum(-1)[..., None]
 
 
-def chances(members: Sequence[Mapping[str, Array]], given: Inputs) -> Logits:
-    """For one passage, the mean of several networks' logits, as probabilities."""
-    mean = Logits(
-        *(np.mean(each, axis=0)[0] for each in zip(*(forward(one, given) for one in members), strict=True))
+def chances(logits: Logits) -> Logits:
+    """The first passage's logits, as probabilities."""
+    own = Logits(*(each[0] for each in logits))
+    starts, in_label, endings = (
+        0.5 + np.tanh(one / 2) / 2 for one in (own.starts, own.in_label, own.endings)
     )
-    starts, in_label, endings = (1 / (1 + np.exp(-one)) for one in (mean.starts, mean.in_label, mean.endings))
-    return Logits(softmax(mean.tags), starts, in_label, softmax(mean.labels), softmax(mean.owners), endings)
+    return Logits(softmax(own.tags), starts, in_label, softmax(own.labels), softmax(own.owners), endings)

@@ -153,6 +153,8 @@ def _runs(own: list[str], passed: list[bool]) -> Iterator[list[tuple[int, bool]]
     for is_near, group in groupby(range(len(own)), lambda at: any(passed[max(at - 1, 0) : at + 2])):
         run, size = list[tuple[int, bool]](), 0
         for place in group if is_near else ():
+            if place and not run and not size and len(own[place - 1]) < _CONTEXT_CHARS:
+                run = [(place - 1, False)]  # It may name the "she" of what follows.
             if size + len(own[place]) > _PASSAGE_CHARS and run:
                 yield run
                 size = len(own[place - 1])

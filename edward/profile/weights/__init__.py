@@ -24,11 +24,9 @@ def linear_weights() -> dict[str, dict[str, float]]:
 
 
 @cache
-def network_weights() -> list[dict[str, NDArray[np.float32]]]:
-    """Those of each network of the ensemble."""
+def network_weights() -> dict[str, NDArray[np.float32]]:
     with np.load(NETWORK_FILE) as held:
-        stacked = {name: held[name].astype(np.float32) for name in held}
-    return [dict(zip(stacked, member, strict=True)) for member in zip(*stacked.values(), strict=True)]
+        return {name: held[name].astype(np.float32) for name in held}
 
 
 def judges(right: Mapping[str, float], outdated: Mapping[str, float]) -> Judges:
