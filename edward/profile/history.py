@@ -13,7 +13,7 @@ from edward.profile.facts import Claim, Fact, gist, same_name
 _YEAR_DAYS = 365.25
 _RECENT = timedelta(days=180)
 # A rent agreed this long before a move, or a manager met this long before a new job, is the new one.
-_LEAD_TIME = timedelta(days=60)
+LEAD_TIME = timedelta(days=60)
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,7 +146,7 @@ def _amount(money: str) -> int:
 def _doubt(holding: Holding, report: Report) -> None:
     claim = report.claim
     for fact, last in holding.values():
-        newly_told = report.at and last.at and report.at - last.at < _LEAD_TIME
+        newly_told = report.at and last.at and report.at - last.at < LEAD_TIME
         told_by_it = last.lines[-1:] == report.lines[-1:]
         if _is_meant(claim, fact) and not (told_by_it or (claim.indirect and newly_told)):
             fact.doubt = fact.doubt or (None if _lies_before(report, last) else report.lines[-1])

@@ -12,13 +12,23 @@ from typing import NamedTuple
 
 from edward.model import Line
 from edward.profile.facts import Claim, same_name
+from edward.profile.history import LEAD_TIME
 from edward.profile.labels import is_label, is_secret
 from edward.profile.mentions import LABELLED_TAGS, OVER, SLOT_OF, Mention
-from edward.profile.signs import Features, Heard, Said, Value, is_same, signs_of_change, signs_of_reading
+from edward.profile.signs import (
+    Features,
+    Heard,
+    Said,
+    Value,
+    is_rival,
+    is_same,
+    signs_of_change,
+    signs_of_reading,
+)
 
 SURE = 0.73  # a reading becomes a Fact
 _NOTED = 0.25  # a reading is remembered, so that a later line may confirm or build on it
-IN_DOUBT, ENDED = 0.35, 0.9
+IN_DOUBT, ENDED = 0.35, 0.85
 _UPHEAVALS = ("home", "city", "employer")  # a change of these may outdate other Facts
 _LATEST = 8  # how many held values of one slot a line is weighed against
 
@@ -116,19 +126,17 @@ class Linker:
             shown = [one for one in self._latest(slot, line) if one.chance >= SURE and one.line is not line]
             for held in shown:
                 names = [one for one in over if same_name(one.value, held.claim().value)]
-                rival = max(
-                    (one.chance for one in rivals if one.key == held.key and not is_same(one, held)),
-                    default=0,
-                )
+                rival = max((one.chance for one in rivals if is_rival(one, held)), default=0)
                 causes = [new.tag for new in changes if new.owner == held.owner and new.tag in _UPHEAVALS]
                 if held.key in retold or not (names or rival > 0.05 or causes or slot in endings):
                     continue
                 named = max((one.chance for one in names), default=0.0)
-                signs = signs_of_change(line, speaker, held, named, endings.get(slot, 0.0))
-                signs |= {"rival": rival**0.5, "ending alone": signs["ending"] / len(shown)}
+                signs = signs_of_change(line, speaker, held, named, endings.get(slot, 0.0), rival)
+                signs["ending alone"] = signs["ending"] / len(shown)
                 signs["ending explained"] = signs["ending"] * any(new.slot == slot for new in told)
                 kind = held.label if held.tag == "role" else held.tag
                 signs |= {f"{kind} after {cause}": 1.0 for cause in causes}
+                signs["told for that change"] = bool(causes) and line.at - held.line.at < LEAD_TIME
                 chance = 1.0 if any(one.by_llm for one in names) else self._judges.outdated(signs, held, line)
                 if chance >= (ENDED if held.in_doubt else IN_DOUBT):
                     yield held, chance

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 from edward.language.languages import ENGLISH, stem, stop_words
 from edward.language.lexicon import COMMON, word_info
-from edward.language.name_words import PET_CARE, RELATIVES
+from edward.language.name_words import PET_CARE, RELATIVES, TITLES
 from edward.language.words import sentences, words
 from edward.model import Line, Slot
 from edward.profile.facts import Claim, same_name
@@ -137,7 +137,7 @@ def _signs_of_value(value: Value) -> Features:
     known = [word_info(word) for word in said]
     signs: Features = {
         f"{tag} is all of its line": len(text) < len(value.value) + 6,
-        f"{tag} in a short line": len(text) < 40,
+        f"{tag} in a short fragment": len(text) < 40 and _STATING.isdisjoint(words(text)),
         f"{tag} of several words": len(said) > 1,
         f"{tag} of common words": all(one.listed & COMMON for one in known),
         f"{tag} with digits": any(map(str.isdigit, value.value)),
@@ -174,13 +174,15 @@ def _signs_of_owner(value: Value, said: str, speaker: str) -> Features:
         "one plain sentence": len(whole) <= _PLAIN_WORDS and not _STATING.isdisjoint(sentence),
     }
     if value.tag in LABELLED_TAGS:
-        label = words(value.label)
-        signs["label in sentence"] = bool(label) and label[0] in sentence
-        is_said = signs["label in sentence"] or any(
-            usual_label(value.tag, word) == value.label for word in whole
-        )
-        is_manager = value.label == "manager"
-        signs[f"{'manager' if is_manager else value.tag} by guess"] = not (is_said or value.sources)
+        label = words(value.label)[:1]
+
+        def has_label(among: frozenset[str]) -> bool:
+            return any([word] == label or usual_label(value.tag, word) == value.label for word in among)
+
+        guessed = f"{'manager' if value.label == 'manager' else value.tag} by guess"
+        signs["label in sentence"] = is_near = has_label(sentence)
+        signs[guessed] = not (has_label(whole) or value.sources)
+        signs["label stated"] = is_near and not _STATING.isdisjoint(sentence)
         signs["usual role"] = value.label in ROLES
     return signs
 
@@ -198,9 +200,13 @@ def _setting(text: str, said: str) -> tuple[list[str], frozenset[str], frozenset
     return plain(sentence.partition(said)[0]), frozenset(plain(sentence) + asks), frozenset(plain(text))
 
 
-def signs_of_change(line: Line, speaker: str, held: Value, named: float, ending: float) -> Features:
+def signs_of_change(
+    line: Line, speaker: str, held: Value, named: float, ending: float, rival: float
+) -> Features:
+    """The chances are that the line names the value as over, ends something of its slot, or has another."""
     said, is_lasting = _stems(line.text), held.tag == "role" and is_shared(held.label)
-    has_value = not _stems(held.label if held.slot == "medication" else held.value).isdisjoint(said)
+    name = _stems(held.label if held.slot == "medication" else held.value) - _TITLE_STEMS
+    has_value = not name.isdisjoint(said)
     has_label = not (_stems(held.label) - _CODE_STEMS).isdisjoint(said)
     is_theirs = held.owner == speaker or not _stems(held.owner).isdisjoint(said)
     return {
@@ -209,16 +215,22 @@ def signs_of_change(line: Line, speaker: str, held: Value, named: float, ending:
         "named": named**0.5,
         "ending": ending,
         f"ending {held.slot}": ending,
-        "has value": has_value,
+        "rival": rival**0.5,
+        "rival has value": rival**0.5 * has_value,
+        "rival has label": rival**0.5 * has_label,
         "ending has value": ending * has_value,
-        "has label": has_label,
         "ending has label": ending * has_label,
         "theirs": is_theirs,
         "ending theirs": ending * is_theirs,
-        "shares words": min(len(said & _stems(held.line.text)), 3) / 3,
-        "age": math.log1p(min((line.at - held.line.at).days, 120)) / 4,
-        "in doubt": held.in_doubt,
+        "shares words": min(len(said & _stems(held.line.text)), 3) / 3 * max(named, ending, rival),
+        "just told": (line.at - held.line.at).days < 3,
+        "in doubt": held.in_doubt * max(named, ending, rival),
     }
+
+
+def is_rival(one: Value, held: Value) -> bool:
+    """Naming a drug does not call its dose into question."""
+    return one.key == held.key and one.tag == held.tag and not is_same(one, held)
 
 
 def is_same(one: Value, other: Value) -> bool:
@@ -247,3 +259,4 @@ def _stems(text: str) -> frozenset[str]:
 
 
 _CODE_STEMS = _stems(" ".join(CODE_WORDS))
+_TITLE_STEMS = _stems(" ".join(TITLES))

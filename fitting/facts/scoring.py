@@ -16,6 +16,7 @@ from edward.profile.weights import judges
 from fitting.facts.labelled import Gold, Memory, agreeing, same_value
 
 ROUNDS = 3
+NEAR_LINES = 3
 SHORT_SHARE = 0.35  # the weight of a short thread, in which facts are far thicker than in what people write
 Read = tuple[Memory, dict[str, str]]  # with the packed mentions of its lines, by id
 
@@ -105,8 +106,9 @@ def _cases(read: Read, by: Judges) -> tuple[list, list]:
         return by.right(signs, value)
 
     def outdated(signs, value, line):
-        if agreed := golds(value):
-            changes.append((signs, all(is_over(one, line, 3) for one in agreed)))
+        # A line is not blamed for a change that was missed before it, or any line would raise doubts.
+        if (agreed := golds(value)) and not all(is_over(one, line, -NEAR_LINES) for one in agreed):
+            changes.append((signs, all(is_over(one, line, NEAR_LINES) for one in agreed)))
         return by.outdated(signs, value, line)
 
     shown(read, Judges(right, outdated))
