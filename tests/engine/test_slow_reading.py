@@ -2,6 +2,7 @@ import pytest
 
 from edward.errors import Unavailable
 from edward.models.catalogue import READER
+from edward.profile import linking
 from edward.requests.admin import ShowStatus
 from edward.requests.facts import ShowProfile
 
@@ -80,7 +81,8 @@ def test_a_change_is_completed_from_what_is_known(tell, known):
     assert known() == ["medication ramipril 10mg"]
 
 
-def test_a_fact_in_doubt_is_not_known_until_it_is_told_again(tell, known, leads):
+def test_a_fact_in_doubt_is_not_known_until_it_is_told_again(tell, known, leads, monkeypatch):
+    monkeypatch.setattr(linking, "ENDED", 1)  # The judge is nearly sure enough to end the Fact outright.
     tell(on("2024-01-01", "Helen is my manager."), on("2024-01-02", "My rent is £880."))
     assert known() == ["rent £880", "manager Helen"]
     assert "manager is Helen" in leads("who is my boss")

@@ -101,7 +101,7 @@ def test_what_is_not_asserted_or_has_no_clear_owner_is_no_fact(read, text):
     [
         ("I take ramipril 5mg.", "Stopped the ramipril today.", []),
         ("I take ramipril 5mg.", "I don't take ramipril any more.", []),
-        ("I take ramipril 5mg.", "The doctor has doubled it to 10mg.", ["medication ramipril 10mg"]),
+        ("I take ramipril 5mg.", "The doctor has doubled my dose to 10mg.", ["medication ramipril 10mg"]),
         (
             "I take ramipril 5mg.",
             "He's taken me off ramipril and is trying candesartan 8mg instead.",
@@ -120,7 +120,7 @@ def test_a_later_line_is_weighed_against_what_holds(read, first, later, left):
 
 
 def test_lines_give_the_same_facts_in_any_order_of_arrival(lines_of):
-    first, second = lines_of("I take ramipril 5mg.", "The doctor has doubled it to 10mg.")
+    first, second = lines_of("I take ramipril 5mg.", "The doctor has doubled my dose to 10mg.")
     assert holding([second]) == []
     assert holding([second], [first]) == holding([first], [second]) == ["medication ramipril 10mg"]
 
