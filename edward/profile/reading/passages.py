@@ -155,7 +155,7 @@ def _runs(own: list[str], passed: list[bool]) -> Iterator[list[tuple[int, bool]]
         for place in group if is_near else ():
             if place and not run and not size and len(own[place - 1]) < _CONTEXT_CHARS:
                 run = [(place - 1, False)]  # It may name the "she" of what follows.
-            if size + len(own[place]) > _PASSAGE_CHARS and run:
+            if size + len(own[place]) > _PASSAGE_CHARS and size:
                 yield run
                 size = len(own[place - 1])
                 run = [(place - 1, False)] if size < _CONTEXT_CHARS else []
