@@ -138,8 +138,8 @@ class Minds:
         held, self._loaded_bytes = self.held(), 0
         over = sum(mind.nbytes for mind in held) - self._settings.INDEX_MEMORY_MB * 2**20
         # A request or the learner would only load again a mind that it has not done with, so those go last.
-        older, in_use = held[:-IN_USE], held[-IN_USE:-1]
-        for mind in (*sorted(older, key=lambda mind: mind.pending > 0), *in_use):
+        in_use = set(held[-IN_USE:])
+        for mind in sorted(held[:-1], key=lambda mind: (mind in in_use, mind.pending > 0)):
             if over <= 0:
                 return
             over -= mind.nbytes

@@ -61,7 +61,7 @@ class Scorecard:
                 call("POST", "/minds/delete", {"mind": mind})
 
     def _wait_until_read(self, mind: str) -> None:
-        """Answers draw on the Facts that a model reads. If that stands still, the first answer says why."""
+        """Answers draw on Facts, so this waits for them, unless their reading has stalled."""
         unread, moved_at = 0, time.monotonic()
         while True:
             status = self._connection.call("GET", "/status", {"mind": mind})

@@ -105,7 +105,7 @@ def _foreign_stop_words() -> frozenset[str]:
 def _identifier() -> LanguageIdentifier:
     every = LanguageIdentifier.from_model_file(MODEL_FILE)
     every.set_languages(f"{_STEMMED} {_UNSTEMMED}".split())
-    # That one goes on holding the weights of the languages that were left out.
+    # `every` keeps the weights of the languages that were left out, so a new one is made without them.
     tables = every.nb_ptc, every.nb_pc, every.nb_classes, every.tk_nextmove, every.tk_output
     return LanguageIdentifier(*tables, tk_row=every.tk_row)
 

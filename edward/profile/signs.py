@@ -203,7 +203,11 @@ def _setting(text: str, said: str) -> tuple[list[str], frozenset[str], frozenset
 def signs_of_change(
     line: Line, speaker: str, held: Value, named: float, ending: float, rival: float
 ) -> Features:
-    """The chances are that the line names the value as over, ends something of its slot, or has another."""
+    """The signs that a line ends a value that is held.
+
+    `named`, `ending` and `rival` are the probabilities that it names the value as over, that it ends
+    something of the same slot, and that it gives another value.
+    """
     said, is_lasting = _stems(line.text), held.tag == "role" and is_shared(held.label)
     name = _stems(held.label if held.slot == "medication" else held.value) - _TITLE_STEMS
     has_value = not name.isdisjoint(said)

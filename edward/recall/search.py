@@ -86,15 +86,21 @@ def look_up(index: LineIndex, embedded: EmbeddedQuery, filters: Filters) -> Look
 def search(
     index: LineIndex,
     embedded: EmbeddedQuery,
-    filters: Filters | Lookup = NO_FILTERS,
+    filters: Filters = NO_FILTERS,
     k: int = 10,
     *,
     min_relevance: float = 0.0,
     explain: bool = False,
 ) -> Search:
-    """In place of the filters it takes what `look_up` gave for them, if the index has not changed since."""
+    lookup = look_up(index, embedded, filters)
+    return rank(index, embedded, lookup, k, min_relevance=min_relevance, explain=explain)
+
+
+def rank(
+    index: LineIndex, embedded: EmbeddedQuery, lookup: Lookup, k: int, *, min_relevance: float, explain: bool
+) -> Search:
+    """The rest of a search. The index must not have changed since `lookup` was made."""
     ranker = fitted()
-    lookup = filters if isinstance(filters, Lookup) else look_up(index, embedded, filters)
     query, candidates = shortlist(index, lookup, embedded.vector, k, ranker.answer_map)
     if candidates is None:
         return Search(query, [])

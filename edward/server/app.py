@@ -2,7 +2,6 @@
 
 import logging
 import pkgutil
-import traceback
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from importlib import import_module
@@ -20,6 +19,7 @@ from edward.requests.recall import Recall
 from edward.server import routes
 from edward.server.access_log import AccessLog
 from edward.server.api import Api, Refusal
+from edward.server.daemon_log import describe_fault
 from edward.server.guard import Guard, refusal
 from edward.server.mcp_endpoint import McpEndpoint
 from edward.services.brain import EdwardBrain
@@ -94,7 +94,7 @@ class _FaultLog:
         except Exception as error:
             if scope["type"] != "http":
                 raise
-            log.error("%s at\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__)))
+            log.error("%s", describe_fault(error))
             message = (
                 f"Edward met a fault of its own ({type(error).__name__}); the daemon's log has the place."
             )

@@ -1,6 +1,5 @@
 """The daemon's process: one for each home. Clients start it with `python -m edward.server.daemon`."""
 
-import gc
 import logging
 import os
 import signal
@@ -15,6 +14,7 @@ from typing import IO, TYPE_CHECKING
 
 from edward.errors import Conflict, EdwardError, Unavailable
 from edward.home import Home, kept_secret
+from edward.runtime.heap import calm_garbage_collector
 from edward.runtime.presence import Announcer, Presence, daemon_lock, try_lock
 from edward.server.daemon_log import log_to
 from edward.version import VERSION
@@ -135,9 +135,7 @@ class Daemon:
         take_queue(brain, home)
         progress("opening the memory", 1)
 
-        # The collector need never walk what exists by now, nor a mind's million small objects so often.
-        gc.freeze()
-        gc.set_threshold(20_000)
+        calm_garbage_collector()
         listener = Listener(app, settings, home, self._announce_stopping)
         known = {name: value and str(value) for name, value in asdict(addresses).items()}
         self._announcer.announce(state="ready", url=listener.url, token=token, servers=known)

@@ -13,6 +13,11 @@ ACCESS_BYTES = 10_000_000
 ACCESS_FILES = 10
 
 
+def describe_fault(error: BaseException) -> str:
+    """Its type and where it was raised, but not its message, which may quote a user's text."""
+    return f"{type(error).__name__} from\n{''.join(traceback.format_tb(error.__traceback__))}"
+
+
 class DiscreetFormatter(logging.Formatter):
     """Drops what Edward did not word itself: the messages of libraries and exceptions quote their input."""
 
@@ -23,7 +28,7 @@ class DiscreetFormatter(logging.Formatter):
         error, seen = record.exc_info[1] if record.exc_info else None, set()
         while error and id(error) not in seen:
             seen.add(id(error))
-            entry += f"{type(error).__name__} from\n{''.join(traceback.format_tb(error.__traceback__))}"
+            entry += describe_fault(error)
             error = error.__cause__ or error.__context__
         return entry.rstrip()
 

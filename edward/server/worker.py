@@ -4,7 +4,6 @@ It reads the store as a second daemon would, and writes nothing to Neo4j: what a
 the reply. Each message is a pickle after its size. Only the daemon can write to this process's input.
 """
 
-import gc
 import pickle
 import sys
 import time
@@ -24,6 +23,8 @@ from edward.models.embedder import Embedder
 from edward.recall.wording import query_language
 from edward.requests.recall import Recall
 from edward.runtime.addresses import Addresses
+from edward.runtime.heap import calm_garbage_collector
+from edward.server.daemon_log import describe_fault
 from edward.server.encoding import to_json
 from edward.services.recall import RecallService
 
@@ -37,13 +38,17 @@ class WorkerReply(NamedTuple):
     uses: list[Uses]
 
 
+class WorkerFault(Exception):
+    """A worker's last message, which says what ended it."""
+
+
 class Recaller:
     def __init__(self, settings: Settings, addresses: Addresses, cache: Path) -> None:
         self.engine = Engine(settings, addresses, time.time)
         self._uses = UseCounter(self.engine)
         self._service = RecallService(self.engine, Embedder(settings, cache, Cores(1)), self._uses)
         self._loader = ThreadPoolExecutor(1)
-        self._loading: Future[object] | None = None
+        self._loading: Future[None] | None = None
         self._refreshed_at = time.monotonic()
 
     def recall(self, request: Recall) -> WorkerReply | None:
@@ -61,11 +66,22 @@ class Recaller:
     def _can_answer(self, request: Recall) -> bool:
         """Not while a large mind is being loaded, nor in a language that takes another model."""
         minds = self.engine.minds
-        if not minds.in_memory(request.mind) and (not self._loading or self._loading.done()):
-            self._loading = self._loader.submit(lambda: minds.get(request.mind).profile())
+        if (loaded := self._loading) and loaded.done():
+            self._loading = None
+            loaded.result()  # Raises what the load met.
+        if not (minds.in_memory(request.mind) or self._loading):
+            self._loading = self._loader.submit(self._load, request.mind)
             wait([self._loading], LOAD_SECONDS)
         mind = minds.in_memory(request.mind)
         return bool(mind and query_language(mind.index.outline, request.query[:READ_CHARS]) == ENGLISH)
+
+    def _load(self, name: str) -> None:
+        mind = self.engine.minds.get(name)
+        # Once the daemon has loaded a mind that is too large, it sends no more of its recalls here.
+        if mind.nbytes > self.engine.settings.INDEX_MEMORY_MB * 2**20:
+            self.engine.minds.retire(mind)
+        else:
+            mind.profile()
 
 
 def packed(message: object) -> bytes:
@@ -84,9 +100,9 @@ def _send(message: object) -> None:
 
 
 def main() -> None:
+    sys.excepthook = lambda _kind, error, _trace: _send(WorkerFault(describe_fault(error)))
     messages = _received()
     recaller = Recaller(*next(messages))
-    gc.freeze()
-    gc.set_threshold(20_000)
+    calm_garbage_collector()
     for request in messages:
         _send(recaller.recall(request))

@@ -18,15 +18,17 @@ from zlib import crc32
 
 import orjson
 
+from edward.models.catalogue import MULTILINGUAL
 from edward.models.cores import count_cores
 from edward.requests.recall import Recall
-from edward.server.worker import SIZE_BYTES, WorkerReply, packed
+from edward.server.worker import SIZE_BYTES, WorkerFault, WorkerReply, packed
 from edward.services.brain import EdwardBrain
 
 log = logging.getLogger(__name__)
 
 BUSY = 2  # recalls under way for each process
 PRESSURE = 50  # recalls in a row that find the processes busy
+MOST_WAITING = 8  # for one worker; the rest wait in the daemon, where minds take turns
 START_SECONDS = 60.0
 ANSWER_SECONDS = 2.0  # after which the daemon answers in place of a worker
 IDLE_SECONDS = 30.0  # without a reply, after which a worker is stopped
@@ -41,7 +43,7 @@ class Worker:
 
     def send(self, message: object) -> None:
         assert self.process.stdin
-        # The end of a process shows here before it does in its replies.
+        # The process may have ended before `pass_on_reply` has noticed.
         if not self.process.stdin.is_closing():
             self.process.stdin.write(packed(message))
 
@@ -56,7 +58,9 @@ class Worker:
         assert output
         async with asyncio.timeout(seconds):
             size = await output.readexactly(SIZE_BYTES)
-        recalled = pickle.loads(await output.readexactly(int.from_bytes(size)))
+            recalled = pickle.loads(await output.readexactly(int.from_bytes(size)))
+        if isinstance(recalled, WorkerFault):
+            raise recalled
         self.waiting.popleft().set_result(recalled)
 
     async def stop(self) -> None:
@@ -110,9 +114,7 @@ class Workers:
         if not any(loads):
             self._pressure = 0
             return None
-        if (
-            held := self._brain.engine.minds.in_memory(request.mind)
-        ) and held.nbytes > self._share_mb * 2**20:
+        if self._must_stay(request.mind):
             return None
         self._pressure = self._pressure + 1 if sum(loads) >= BUSY * len(loads) else 0
         is_starting = len(self._tasks) > len(self.ready)
@@ -123,7 +125,14 @@ class Workers:
         place = crc32(request.mind.encode()) % len(loads)
         if loads[place] > 2 * min(loads) + 1:
             place = loads.index(min(loads))
-        return self.ready[place - 1] if place else None
+        return self.ready[place - 1] if place and loads[place] < MOST_WAITING else None
+
+    def _must_stay(self, name: str) -> bool:
+        """Whether a mind is too large for a worker, or its reply may carry a warning of the daemon's."""
+        if not (held := self._brain.engine.minds.in_memory(name)):
+            return False
+        is_too_large = held.nbytes > self._share_mb * 2**20
+        return is_too_large or bool(self._brain.reader.models.why_missing(MULTILINGUAL))
 
     async def _run_worker(self, warm_up: Recall) -> None:
         """It is given no other recall until it has answered `warm_up`."""
@@ -141,11 +150,12 @@ class Workers:
             self.ready.append(worker)
             while True:
                 await worker.pass_on_reply(IDLE_SECONDS)
-        except (EOFError, OSError) as error:
-            is_idle = isinstance(error, TimeoutError) and worker and len(worker.waiting) < BUSY
-            if not is_idle:
+        except (EOFError, OSError, WorkerFault) as error:
+            is_quiet = worker and worker in self.ready and len(worker.waiting) < BUSY
+            if not (isinstance(error, TimeoutError) and is_quiet):
                 self._rest_until = time.monotonic() + REST_SECONDS
-                log.warning("A worker has failed (%s), so the daemon recalls by itself", type(error).__name__)
+                cause = error if isinstance(error, WorkerFault) else type(error).__name__
+                log.warning("A worker has failed, so the daemon recalls by itself: %s", cause)
         finally:
             if worker:
                 if worker in self.ready:

@@ -19,7 +19,7 @@ from edward.recall.block import render
 from edward.recall.context import with_context
 from edward.recall.embedding import EmbeddedQuery, embed_query
 from edward.recall.excerpt import excerpt
-from edward.recall.search import Hit, Lookup, Search, look_up, search
+from edward.recall.search import Hit, Lookup, Search, look_up, rank
 from edward.replies.recall import DateReply, Node, Recalled, Understood
 from edward.requests.base import asked_at
 from edward.requests.recall import Recall, Scope
@@ -59,7 +59,7 @@ class RecallService:
             earlier = early[0].view
             is_same = earlier.index is view.index and earlier.head.revision == view.head.revision
             _, lookup, associations, facts = early[0] if is_same else self._prepared(request, view, embedded)
-            found = search(
+            found = rank(
                 view.index,
                 embedded,
                 lookup,

@@ -1,5 +1,7 @@
 import os
+import pickle
 import secrets
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
 
@@ -79,10 +81,10 @@ def shared(busy, brain, mind, tell, wait_until):
 
 def test_one_client_at_a_time_starts_no_worker(busy, mind, tell):
     tell(*LINES)
-    before = worker_processes()
+    assert not worker_processes(), "This test must be the first of its file."
     for _ in range(workers.PRESSURE * 4):
         assert busy[1].post("/recall", json={"mind": mind, "query": "kayak"}).is_success
-    assert worker_processes() == before
+    assert not worker_processes()
 
 
 def test_a_worker_answers_as_the_daemon_does_and_its_uses_are_counted(busy, shared, mind, cypher):
@@ -104,6 +106,14 @@ def test_a_worker_sees_each_write_and_forget_that_was_acknowledged(shared, tell,
     assert {reply["nodes"][0]["id"] for reply in shared(query="heron")} == {heron}
     call("POST /forget", ids=[heron])
     assert "heron stood" not in str(shared(query="heron"))
+
+
+def test_a_worker_keeps_to_the_project_and_the_time_of_asking(shared, tell):
+    [ours] = tell("The heron was in the ford.", project="river", at="2024-03-01T10:00:00Z")
+    tell("The heron was on the roof.", project="house", at="2024-03-01T11:00:00Z")
+    tell("The heron has left the ford.", project="river", at="2024-04-20T10:00:00Z")
+    replies = shared(query="heron", project="river", at="2024-04-01T10:00:00Z")
+    assert {node["id"] for reply in replies for node in reply["nodes"]} == {ours}
 
 
 def test_a_token_that_may_only_read_strengthens_nothing_through_a_worker(busy, shared, mind, cypher, call):
@@ -141,7 +151,21 @@ def test_the_daemon_answers_for_a_worker_that_stands_still(busy, shared, mind, m
     assert {one.json()["nodes"][0]["text"] for one in replies} == {LINES[0]}
 
 
-def test_no_recall_is_lost_with_a_worker_that_dies(busy, shared, mind, monkeypatch):
+def test_a_worker_that_stands_still_holds_up_only_a_few_recalls(busy, shared, mind, monkeypatch, wait_until):
+    shared(query="kayak")
+    monkeypatch.setattr(workers, "MOST_WAITING", 1)
+    [worker], body = worker_processes(), {"mind": mind, "query": "kayak"}
+    worker.suspend()
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        try:
+            sent = [pool.submit(busy[1].post, "/recall", json=body) for _ in range(24)]
+            wait_until(lambda: sum(not one.done() for one in sent) <= 1)
+        finally:
+            worker.resume()
+    assert all(one.result().is_success for one in sent)
+
+
+def test_no_recall_is_lost_with_a_worker_that_dies(busy, shared, mind, monkeypatch, wait_until):
     monkeypatch.setattr(workers, "REST_SECONDS", 0)
     shared(query="kayak")
     [worker], ask, killed = worker_processes(), workers.Worker.ask, []
@@ -154,9 +178,9 @@ def test_no_recall_is_lost_with_a_worker_that_dies(busy, shared, mind, monkeypat
 
     worker.suspend()
     monkeypatch.setattr(workers.Worker, "ask", ask_and_kill)
-    while not killed:
-        replies = recalls(busy[1], 24, mind=mind, query="kayak")
-        assert {one.json()["nodes"][0]["text"] for one in replies} == {LINES[0]}
+    replies = []
+    wait_until(lambda: replies.extend(recalls(busy[1], 24, mind=mind, query="kayak")) or killed)
+    assert {one.json()["nodes"][0]["text"] for one in replies} == {LINES[0]}
 
 
 def test_a_worker_lets_go_of_a_deleted_mind_that_is_not_asked_for(
@@ -172,6 +196,22 @@ def test_a_worker_lets_go_of_a_deleted_mind_that_is_not_asked_for(
         call("POST /minds/delete")
         recaller.recall(Recall(mind=f"{mind}-not", query="kayak"))
         assert recaller.engine.minds.held() == []
+
+
+def test_a_worker_keeps_no_mind_that_is_larger_than_its_share(addresses, cache, mind, tell, monkeypatch):
+    monkeypatch.setattr(worker_module, "LOAD_SECONDS", 60)
+    tell(*LINES)
+    recaller = worker_module.Recaller(Settings().model_copy(update={"INDEX_MEMORY_MB": 0}), addresses, cache)
+    with closing(recaller.engine):
+        assert recaller.recall(Recall(mind=mind, query="kayak")) is None
+        assert recaller.engine.minds.held() == []
+
+
+def test_a_worker_that_fails_says_where_and_quotes_nothing():
+    given = worker_module.packed(("my locker code",))
+    ended = subprocess.run(workers._COMMAND, input=given, capture_output=True, check=False)
+    fault = str(pickle.loads(ended.stdout[worker_module.SIZE_BYTES :]))
+    assert fault.startswith("TypeError from") and "worker.py" in fault and "locker" not in fault
 
 
 def test_an_idle_worker_is_stopped(shared, monkeypatch, wait_until):
