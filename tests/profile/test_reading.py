@@ -15,6 +15,11 @@ from edward.profile.reading.passages import MOST_PASSAGES, passages
 START = datetime(2024, 1, 1, tzinfo=UTC)
 
 
+def misread(*case):
+    """A case that the shipped weights get wrong. The test fails once it is right, so that the mark goes."""
+    return pytest.param(*case, marks=pytest.mark.xfail(reason="misread", raises=AssertionError, strict=True))
+
+
 @pytest.fixture(scope="module")
 def lines_of(cache):
     """Diary entries a month apart, as the model has read them."""
@@ -55,6 +60,7 @@ def read(lines_of):
         ("Lunch with Omar and his girlfriend Lucy.", ["Omar partner Lucy"]),
         ("Our accountant, Helen, came round.", ["accountant Helen"]),
         ("The ramipril is up to 10mg.", ["medication ramipril 10mg"]),
+        misread("Met Helen, a nurse, on the stairs.", ["Helen work nurse"]),
         ("Helen works as a nurse.", ["Helen work nurse"]),
         ("Our architect, Helen, came by.", ["architect Helen"]),
         ("My mother takes warfarin.", ["my mother medication warfarin"]),
@@ -85,6 +91,7 @@ def test_a_fact_is_read_with_its_owner(read, text, claims):
         "My old boss Helen rang.",
         "My editor is Neovim.",
         "Thinking of buying a Toyota Yaris.",
+        misread("Took the dog to the vet. Started on gabapentin 50mg."),
         "Omar told me: my manager is Helen.",
         "My bank PIN is 5190.",
         "The server returns error code 5031.",
@@ -101,6 +108,7 @@ def test_what_is_not_asserted_or_has_no_clear_owner_is_no_fact(read, text):
     [
         ("I take ramipril 5mg.", "Stopped the ramipril today.", []),
         ("I take ramipril 5mg.", "I don't take ramipril any more.", []),
+        misread("I take ramipril 5mg.", "The doctor has doubled it to 10mg.", ["medication ramipril 10mg"]),
         ("I take ramipril 5mg.", "The doctor has doubled my dose to 10mg.", ["medication ramipril 10mg"]),
         (
             "I take ramipril 5mg.",
