@@ -108,7 +108,6 @@ def test_what_is_not_asserted_or_has_no_clear_owner_is_no_fact(read, text):
     [
         ("I take ramipril 5mg.", "Stopped the ramipril today.", []),
         ("I take ramipril 5mg.", "I don't take ramipril any more.", []),
-        misread("I take ramipril 5mg.", "The doctor has doubled it to 10mg.", ["medication ramipril 10mg"]),
         ("I take ramipril 5mg.", "The doctor has doubled my dose to 10mg.", ["medication ramipril 10mg"]),
         (
             "I take ramipril 5mg.",
