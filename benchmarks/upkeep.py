@@ -53,6 +53,7 @@ def main(folder: Path) -> None:
     file = folder / "upkeep.jsonl"
     with running(folder) as rig:
         rig.wait_until_idle()
+        rig.post("/recall", query="Who is there?")  # The first one adds up the Facts.
         lines = rig.get("/status")["lines"]
         jobs: dict[str, Callable[[], object]] = {
             "Edward's own backup": lambda: back_up(rig),

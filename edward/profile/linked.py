@@ -24,8 +24,8 @@ class Linked:
     """Later lines carry on from where it stands. After an earlier one, or a removal, it starts again."""
 
     def __init__(self, timeline: Timeline, stated: Mapping[int, list[Report]], judges: Judges | None) -> None:
-        self._timeline, self._stated, self._judges = timeline, stated, judges
-        self._linker: Linker | None = None
+        self._timeline, self._stated = timeline, stated
+        self._linker = Linker(judges or fitted_judges())
         self._places: list[Place] = []  # in order, of the rows that it has or will take in
         self._done = 0  # how many of those it has taken in
         self._has_mentions: dict[int, bool] = {}  # by row
@@ -49,7 +49,10 @@ class Linked:
         fresh = {row: self._place(row) for row, has in now.items() if self._has_mentions.get(row) != has}
         changed: set[int] = set()
         if anew or (fresh and self._done and min(fresh.values()) <= self._places[self._done - 1]):
-            changed, self._reports, self._linker, self._done = set(self._reports), {}, None, 0
+            changed, self._reports, self._done = set(self._reports), {}, 0
+            self._linker.start_again(
+                {lines[row].id for row, has in (self._has_mentions | now).items() if has}
+            )
         if added := [place for row, place in fresh.items() if row not in self._has_mentions]:
             self._places = sorted(self._places + added)
         self._has_mentions |= now
@@ -67,8 +70,7 @@ class Linked:
         return -math.inf if line.precision == "unknown" else line.at.timestamp(), line.seq, row
 
     def _link(self, row: int, head: Head) -> list[Report]:
-        linker = self._linker = self._linker or Linker(self._judges or fitted_judges())
-        line = self._timeline.lines[row]
+        linker, line = self._linker, self._timeline.lines[row]
         speaker = _speaker(line, head)
         heard = [self._heard(one, line, head) for one in unpack_mentions(line.reading.claims)]
         at = None if line.precision == "unknown" else line.at

@@ -6,7 +6,7 @@ reading is to be right, and the other how likely a held value is to be out of da
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,6 +28,7 @@ from edward.profile.signs import (
 
 SURE = 0.73  # a reading becomes a Fact
 _NOTED = 0.25  # a reading is remembered, so that a later line may confirm or build on it
+_LEAST_RIVAL = 0.05  # a reading may call a held value into question
 IN_DOUBT, ENDED = 0.35, 0.85
 _UPHEAVALS = ("home", "city", "employer")  # a change of these may outdate other Facts
 _LATEST = 8  # how many held values of one slot a line is weighed against
@@ -38,6 +39,11 @@ class Judges(NamedTuple):
     outdated: Callable[[Features, Value, Line], float]
 
 
+class _Weighing(NamedTuple):
+    given: tuple[Line, str, Sequence[Heard], list[list[Value]]]  # all that the readings depend on
+    readings: list[list[Value]]
+
+
 class Linker:
     """Takes a mind's lines in the order they were said."""
 
@@ -45,6 +51,12 @@ class Linker:
         self._judges = judges
         # By slot and key, the latest last. A value that is shown is kept apart from one that is only noted.
         self._held: defaultdict[str, dict[tuple[object, ...], Value]] = defaultdict(dict)
+        self._weighings: dict[str, _Weighing] = {}  # by line id
+
+    def start_again(self, kept_ids: Container[str]) -> None:
+        """Weighing is the slow part, so a kept line is weighed again only if what bears on it has changed."""
+        self._held.clear()
+        self._weighings = {line_id: one for line_id, one in self._weighings.items() if line_id in kept_ids}
 
     def note(self, claim: Claim, line: Line) -> None:
         """Takes in what the rules read."""
@@ -57,7 +69,7 @@ class Linker:
         self, line: Line, speaker: str, heard: Sequence[Heard]
     ) -> Iterator[tuple[Claim, tuple[Line, ...]]]:
         """The claims of a line, each with its source lines. `speaker` is empty for the user."""
-        weighed = [self._weigh(line, speaker, one) for one in heard if one.mention.tag != OVER]
+        weighed = self._weigh_all(line, speaker, [one for one in heard if one.mention.tag != OVER])
         chosen: dict[tuple[str, ...], Value] = {}
         for value in sorted((each[0] for each in weighed if each), key=self._precedence):
             chosen[value.key] = value
@@ -92,14 +104,23 @@ class Linker:
         latest = list(self._held[slot].values())[-_LATEST * (4 if slot == "role" else 1) :]
         return [value for value in latest if value.line.project in (None, line.project)]
 
-    def _weigh(self, line: Line, speaker: str, heard: Heard) -> list[Value]:
+    def _weigh_all(self, line: Line, speaker: str, heard: Sequence[Heard]) -> list[list[Value]]:
+        fitting = [self._fitting(one.mention, line) for one in heard]
+        given, weighing = (line, speaker, heard, fitting), self._weighings.get(line.id)
+        if not weighing or weighing.given != given:
+            readings = [self._weigh(line, speaker, *each) for each in zip(heard, fitting, strict=True)]
+            weighing = self._weighings[line.id] = _Weighing(given, readings)
+        return weighing.readings
+
+    def _fitting(self, mention: Mention, line: Line) -> list[Value]:
+        latest = self._latest(SLOT_OF.get(mention.tag, mention.tag), line)
+        return [one for one in latest if _fits(mention, one)]
+
+    def _weigh(self, line: Line, speaker: str, heard: Heard, held: list[Value]) -> list[Value]:
         """The readings of a mention, the likeliest first."""
         mention = heard.mention
         if mention.tag == "code" and is_secret(line.text, mention.value):
             return []
-        held = [
-            one for one in self._latest(SLOT_OF.get(mention.tag, mention.tag), line) if _fits(mention, one)
-        ]
         readings = _readings(line, heard, held)
         if mention.by_llm:
             return [value for value, _ in readings[:1]]
@@ -122,13 +143,15 @@ class Linker:
             if (old := self._held[new.slot].get((new.key, True))) and not is_same(old, new)
         ]
         retold = {value.key for value in told}
-        for slot in list(self._held):
+        is_wide = any(one.value for one in over) or any(new.tag in _UPHEAVALS for new in changes)
+        touched = endings.keys() | {one.slot for one in rivals if one.chance > _LEAST_RIVAL}
+        for slot in [slot for slot in self._held if is_wide or slot in touched]:
             shown = [one for one in self._latest(slot, line) if one.chance >= SURE and one.line is not line]
             for held in shown:
                 names = [one for one in over if same_name(one.value, held.claim().value)]
                 rival = max((one.chance for one in rivals if is_rival(one, held)), default=0)
                 causes = [new.tag for new in changes if new.owner == held.owner and new.tag in _UPHEAVALS]
-                if held.key in retold or not (names or rival > 0.05 or causes or slot in endings):
+                if held.key in retold or not (names or rival > _LEAST_RIVAL or causes or slot in endings):
                     continue
                 named = max((one.chance for one in names), default=0.0)
                 signs = signs_of_change(line, speaker, held, named, endings.get(slot, 0.0), rival)

@@ -1,7 +1,7 @@
 """Which names are places, so that "I moved to Porto" gives a city and "I moved to Linux" does not."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 from edward.language.words import words
@@ -15,6 +15,7 @@ def place_key(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+@lru_cache(256)
 def kind_of_place(name: str) -> str | None:
     """CITY, TOWN, REGION for a country or a state, or None."""
     # Few lines name a home, so the list is searched as it is; as a dict it would take ten times the memory.

@@ -2,7 +2,7 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple, cast
 
@@ -38,17 +38,16 @@ class Value:
     sources: tuple[Line, ...] = ()  # the earlier lines that it rests on
     chance: float = 1.0
     in_doubt: bool = False
+    key: tuple[str, ...] = field(init=False)  # a value replaces another of the same key
+
+    def __post_init__(self) -> None:
+        several = self.tag == "allergy" or (self.tag == "role" and is_shared(self.label))
+        kind = self.tag if self.slot == "work" else self.slot
+        object.__setattr__(self, "key", (kind, self.label, self.owner.lower(), self.value.lower() * several))
 
     @property
     def slot(self) -> Slot:
         return cast(Slot, SLOT_OF.get(self.tag, self.tag))
-
-    @property
-    def key(self) -> tuple[str, ...]:
-        """A value replaces another of the same key."""
-        several = self.tag == "allergy" or (self.tag == "role" and is_shared(self.label))
-        kind = self.tag if self.slot == "work" else self.slot
-        return kind, self.label, self.owner.lower(), self.value.lower() * several
 
     def claim(self) -> Claim:
         if self.slot == "medication":
