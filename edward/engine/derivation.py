@@ -46,6 +46,8 @@ class Derivation:
         if not self._searched:
             names, self._searched = names + self._engine.catalogue.outdated(VERSIONS), True
         for name in dict.fromkeys(names):
+            if self._engine.closing.is_set():
+                return
             if abs((now := self._engine.clock()) - self._failed.get(name, -math.inf)) < RETRY_SECONDS:
                 continue
             self._failed[name] = now

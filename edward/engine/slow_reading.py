@@ -48,8 +48,11 @@ class SlowReading:
         while going:
             going = False
             for mind in self._engine.minds.held():
-                with tried_again_later("Reading Facts"):
-                    going |= bool(mind.unclaimed) and self._read_batch(mind.head.name)
+                if self._engine.closing.is_set():
+                    return
+                if mind.unclaimed:
+                    with tried_again_later("Reading Facts"):
+                        going |= self._read_batch(mind.head.name)
 
     def read(self, name: str) -> None:
         while self._read_batch(name):

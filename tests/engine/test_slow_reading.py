@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import pytest
 
 from edward.errors import Unavailable
@@ -145,3 +147,22 @@ def test_the_small_model_reads_when_the_language_model_fails(brain, tell, known,
     monkeypatch.setattr(brain.slow_reading, "_llm_rests_until", 0.0)
     tell("Helen is my manager.")
     assert known() == ["manager Helen"]
+
+
+def test_a_stop_does_not_wait_for_the_other_minds_to_be_read(open_brain, mind, tell, monkeypatch):
+    names = [f"{mind}-{number}" for number in range(3)]
+    for name in names:
+        tell("Helen is my manager.", mind=name)
+    with open_brain() as other:
+        asked = []
+
+        def complete(messages):
+            asked.append(messages)
+            other.engine.closing.set()
+            return "1 | me | role | boss | Helen | holds"
+
+        monkeypatch.setattr(other.slow_reading, "_llm", SimpleNamespace(complete=complete))
+        for name in names:
+            other.engine.minds.get(name)
+        other.slow_reading.read_waiting()
+        assert len(asked) == 1
