@@ -11,7 +11,7 @@ from benchmarks.corpus import chat_lines, questions
 from benchmarks.rig import Rig, Target, p50, print_table, print_targets, running, seconds
 
 LINES = 350
-RECALLS = 320
+RECALLS = 1000  # a worker takes some seconds to start
 LEAST_GAIN = 1.5
 MINDS = [f"user-{number}" for number in range(16)]
 CLIENTS = {"One client": MINDS[:1], "8 clients on one mind": MINDS[:1] * 8, "16 clients, a mind each": MINDS}
