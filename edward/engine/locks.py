@@ -42,6 +42,7 @@ class MindLocks:
         self._readers = 0
         self._writers_waiting = 0
         self._altering: int | None = None  # the thread
+        self.alterations = 0  # how many have ended
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -96,6 +97,7 @@ class MindLocks:
             finally:
                 with self._changed:
                     self._altering = None
+                    self.alterations += 1
                     self._changed.notify_all()
 
     @contextmanager

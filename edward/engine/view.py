@@ -39,7 +39,7 @@ class View:
     """
 
     def __init__(self, mind: Mind, store: MindStore, settings: Settings, clock: float, scope: Read | None):
-        self._mind, self._settings = mind, settings
+        self._mind, self._settings, self._alterations = mind, settings, mind.locks.alterations
         self.head, self.timeline, self.index, self.store = mind.head, mind.timeline, mind.index, store
         self.exists, self.pending, self.unread = mind.exists, mind.pending, mind.unread
         self.progress, self.underived = mind.progress, mind.underived
@@ -62,6 +62,10 @@ class View:
     def is_whole(self) -> bool:
         """Whether the scope hides no line."""
         return self._seen is None
+
+    def is_unchanged_since(self, earlier: "View") -> bool:
+        """The revision cannot tell, since a delete takes its lines out of memory before it is committed."""
+        return self._mind is earlier._mind and self._alterations == earlier._alterations
 
     def rows(self) -> Iterable[int]:
         """In order of arrival."""

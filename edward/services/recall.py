@@ -56,8 +56,7 @@ class RecallService:
 
         embedded = embed_query(self._embedder, request.query, outline, now, read_ahead)
         with self._engine.read(request, after=early[0].view) as view:
-            earlier = early[0].view
-            is_same = earlier.index is view.index and earlier.head.revision == view.head.revision
+            is_same = view.is_unchanged_since(early[0].view)
             _, lookup, associations, facts = early[0] if is_same else self._prepared(request, view, embedded)
             found = rank(
                 view.index,

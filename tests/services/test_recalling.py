@@ -1,5 +1,7 @@
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from threading import Event
 from unittest.mock import Mock
 
 import pytest
@@ -242,3 +244,30 @@ def test_the_command_filters_by_metadata(tell, edward):
     tell({"text": "Coffee in Porto", "metadata": {"stars": 5}}, {"text": "Coffee", "metadata": {"stars": 1}})
     printed = edward("recall", "coffee", "--metadata", "stars=1").stdout
     assert "Coffee" in printed and "Porto" not in printed
+
+
+def test_a_line_that_is_being_forgotten_while_the_query_is_embedded_is_left_out(
+    brain, mind, tell, monkeypatch
+):
+    gone, kept = tell("The ferry leaves at nine", "The ferry was late again")
+    embedder, deleted, recalled = brain.reader.embedder, Event(), Event()
+    whole = embedder.whole
+
+    def delete_and_put_off_the_commit(change):
+        change.delete([change.view.line(gone)])
+        deleted.set()
+        recalled.wait(30)
+
+    with ThreadPoolExecutor(1) as pool:
+
+        def embed_during_a_delete(pieces):
+            pool.submit(brain.engine.write, mind, delete_and_put_off_the_commit)
+            assert deleted.wait(30)
+            return whole(pieces)
+
+        monkeypatch.setattr(embedder, "whole", embed_during_a_delete)
+        try:
+            nodes = brain.handle(Recall(mind=mind, query="When does the ferry leave?"))["nodes"]
+        finally:
+            recalled.set()
+    assert [node["id"] for node in nodes] == [kept]
