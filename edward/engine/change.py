@@ -17,8 +17,9 @@ from edward.model import Erasure, Line, Ruling
 from edward.store.mind_store import MindStore
 from edward.store.moments import Regrouped
 
-# Past this many synapses, learning the whole mind again is lighter than mending them in one transaction.
-MOST_SYNAPSES_TO_MEND = 25_000
+# In a large mind a commit takes about 6 kB of Neo4j's heap for each mended edge, and the default heap gives
+# all transactions 180 MB. Past this many edges the whole mind is learned again, in small transactions.
+MOST_EDGES_TO_MEND = 15_000
 
 
 class Change:
@@ -268,7 +269,7 @@ class Change:
         mind, lease = self._mind, self._lease
         # While lines are being derived anew, their tokens may not be the ones that the graph was taught.
         unsure = self.head.rebuilding or "graph" in stale_parts(self.head.versions)
-        if unsure or len(footprint.synapses) > MOST_SYNAPSES_TO_MEND:
+        if unsure or len(footprint.synapses) + len(footprint.chains) > MOST_EDGES_TO_MEND:
             self._learn_again()
             return
         rows = {name: mind.concepts.rows(name) for name in footprint.concepts}

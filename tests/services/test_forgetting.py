@@ -48,7 +48,7 @@ def diary(count, seed):
 def test_forgetting_leaves_the_graph_of_the_lines_that_remain(
     tell, call, cypher, graph, monkeypatch, seed, mendable
 ):
-    monkeypatch.setattr(change, "MOST_SYNAPSES_TO_MEND", mendable)
+    monkeypatch.setattr(change, "MOST_EDGES_TO_MEND", mendable)
     events, never = diary(40, seed), secrets.token_hex()
     gone = set(random.Random(seed).sample(tell(*events), 15))
     graph()
