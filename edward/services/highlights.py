@@ -32,7 +32,7 @@ class _Kept:
     """The whole mind's entities, until it next changes."""
 
     def __init__(self) -> None:
-        self.entities: tuple[tuple[int, int], Entities] | None = None
+        self.entities: tuple[tuple[int, ...], Entities] | None = None
 
 
 class Highlights:
@@ -48,10 +48,9 @@ class Highlights:
     @cached_property
     def entities(self) -> Entities:
         view = self.view
-        kept, state = (
-            view.part(_Kept) if view.is_whole else _Kept(),
-            (view.head.revision, view.progress.version),
-        )
+        kept = view.part(_Kept) if view.is_whole else _Kept()
+        # A delete takes its lines out of memory before it raises the revision.
+        state = view.head.revision, view.progress.version, view.size
         if (held := kept.entities) is None or held[0] != state:
             kept.entities = held = state, self.find_entities()
         return held[1]

@@ -200,3 +200,10 @@ def test_a_name_that_takes_an_article_is_no_person(tell, call):
     tell("Made stew with Walter in the Le Creuset.", "Walter dropped my Le Creuset on the floor.")
     kinds = {one["name"]: one["kind"] for one in call("GET /entities")["entities"]}
     assert (kinds["Walter"], kinds["Le Creuset"]) == ("person", "other")
+
+
+def test_a_line_that_is_being_deleted_is_no_mention(diary, graph, listed, begin_to_delete):
+    graph()
+    assert listed()["Helena"]["lines"] == 3
+    begin_to_delete("2025-03-01")
+    assert listed()["Helena"]["lines"] == 2

@@ -1,7 +1,5 @@
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from threading import Event
 from unittest.mock import Mock
 
 import pytest
@@ -246,28 +244,16 @@ def test_the_command_filters_by_metadata(tell, edward):
     assert "Coffee" in printed and "Porto" not in printed
 
 
-def test_a_line_that_is_being_forgotten_while_the_query_is_embedded_is_left_out(
-    brain, mind, tell, monkeypatch
+def test_a_line_that_is_deleted_while_the_query_is_embedded_is_left_out(
+    brain, mind, tell, begin_to_delete, monkeypatch
 ):
     gone, kept = tell("The ferry leaves at nine", "The ferry was late again")
-    embedder, deleted, recalled = brain.reader.embedder, Event(), Event()
-    whole = embedder.whole
+    whole = brain.reader.embedder.whole
 
-    def delete_and_put_off_the_commit(change):
-        change.delete([change.view.line(gone)])
-        deleted.set()
-        recalled.wait(30)
+    def embed(pieces):
+        begin_to_delete(gone)
+        return whole(pieces)
 
-    with ThreadPoolExecutor(1) as pool:
-
-        def embed_during_a_delete(pieces):
-            pool.submit(brain.engine.write, mind, delete_and_put_off_the_commit)
-            assert deleted.wait(30)
-            return whole(pieces)
-
-        monkeypatch.setattr(embedder, "whole", embed_during_a_delete)
-        try:
-            nodes = brain.handle(Recall(mind=mind, query="When does the ferry leave?"))["nodes"]
-        finally:
-            recalled.set()
+    monkeypatch.setattr(brain.reader.embedder, "whole", embed)
+    nodes = brain.handle(Recall(mind=mind, query="When does the ferry leave?"))["nodes"]
     assert [node["id"] for node in nodes] == [kept]
