@@ -26,15 +26,15 @@ class ConceptRepository(Repository):
 
     def last_used(self, names: Collection[str]) -> dict[str, float]:
         """When each was last heard or recalled, on the lived clock."""
-        return {row["name"]: row["lived"] for row in self._run("concepts/lived", names=list(names))}
+        return dict(_undeleted(self._run("concepts/lived", names=list(names))))
 
     def strongest(self, names: list[str], limit: int, lived: float) -> dict[str, list[Synapse]]:
         asked = {"names": names, "limit": limit, "lived": lived, **self._fading()}
-        found = {name: [Synapse(*row) for row in rows] for name, rows in self._run("concepts/links", **asked)}
-        return {name: found.get(name, []) for name in names}
+        found = {row["name"]: row["links"] for row in self._run("concepts/links", **asked)}
+        return {name: [Synapse(*row) for row in _undeleted(found.get(name, ()))] for name in names}
 
     def successors(self, name: str, limit: int) -> list[Successor]:
-        return [Successor(*row) for row in self._run("concepts/next", name=name, limit=limit)]
+        return [Successor(*row) for row in _undeleted(self._run("concepts/next", name=name, limit=limit))]
 
     def edges(self, footprint: Footprint, seq: int) -> tuple[list[SynapseChange], list[ChainChange]]:
         """The edges that the line `seq` taught."""
@@ -43,7 +43,8 @@ class ConceptRepository(Repository):
 
     def idleness(self, lived: float, only: Collection[str] | None) -> list[tuple[str | None, float, int]]:
         """Groups that share a state: the state that they were given, their idle days, and how many."""
-        return [tuple(row) for row in self._run("states/concepts", **self._stages(lived, only))]
+        rows = self._run("states/concepts", **self._stages(lived, only))
+        return [tuple(row) for row in rows if row["idle"] is not None]
 
     def delete(self, names: Collection[str]) -> None:
         self._run("concepts/delete", names=list(names))
@@ -78,6 +79,11 @@ class ConceptRepository(Repository):
 
     def save_regions(self, regions: Iterable[Region]) -> None:
         self._run("regions/save", regions=[asdict(one) | {"name": one.name} for one in regions if one.words])
+
+
+def _undeleted(rows: Iterable[Any]) -> list[Any]:
+    """A read takes no locks, so what is deleted meanwhile can come back with nulls."""
+    return [row for row in rows if None not in row]
 
 
 def _is_whole(row: Sequence[Any]) -> bool:

@@ -78,7 +78,8 @@ class MomentRepository(Repository):
 
     def idleness(self, lived: float, only: Collection[str] | None) -> list[tuple[bool, bool, float, int]]:
         """Groups that share a state: whether they are Memories, whether pinned, their idle days, how many."""
-        return [tuple(row) for row in self._run("states/moments", **self._stages(lived, only))]
+        rows = self._run("states/moments", **self._stages(lived, only))
+        return [tuple(row) for row in rows if row["idle"] is not None]
 
 
 def moment_row(summary: Summary, was: str, settings: Settings) -> dict[str, Any]:
