@@ -19,6 +19,7 @@ class DatedLine(NamedTuple):
     opens: bool  # it follows a blank line
     certain: bool  # nothing but an entry's heading looks like this
     after_text: bool = True  # there is text between it and the dated line before
+    remark: str = ""  # its heading, where that says more than a date
 
 
 def entry_starts(dated: Sequence[DatedLine], clock: Clock) -> list[DatedLine]:

@@ -70,7 +70,9 @@ def test_a_diary_in_one_markdown_file_keeps_its_days(read):
     ("heading", "day"),
     [
         ("Sunday, 2nd September 1666\n", "1666-09-02"),
-        ("January 1, 1659/60 (Lord's day).\n\n", "1660-01-01"),
+        ("January 1, 1659/60 (Sunday).\n\n", "1660-01-01"),
+        ("25.12.2023 (Montag)\n", "2023-12-25"),
+        ("(3 May 2021)\n", "2021-05-03"),
         ("== 3. März 1921 ==\n", "1921-03-03"),
         ("14 de julio de 1789\n-----\n", "1789-07-14"),
         ("Mon 25/12/2023\n", "2023-12-25"),
@@ -83,6 +85,16 @@ def test_a_heading_dates_what_follows(read, heading, day):
     diary = read(f"Preface.\n\n{heading}A fire\nin the city.\n\nSlept ill.\n", "diary.txt")
     assert diary.texts == ["Preface.", "A fire\nin the city.", "Slept ill."]
     assert diary.times == ["unknown", day, day]
+
+
+@pytest.mark.parametrize(
+    "heading", ["3 May 2021 (Mum's birthday)", "2021-05-03 (moving day)", "2021-05-03 (birthday)"]
+)
+def test_a_remark_beside_a_date_is_kept(read, heading):
+    diary, plain = read(f"{heading}\nCake.\n", "diary.txt"), read("3 May 2021\nCake.\n", "diary.txt")
+    assert diary.texts == [heading, "Cake."]
+    assert diary.times == ["2021-05-03"] * 2
+    assert diary.ids[1:] == plain.ids
 
 
 def test_a_heading_without_a_year_follows_on(read):

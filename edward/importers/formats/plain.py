@@ -12,7 +12,7 @@ from edward.importers.diaries import DatedLine, entry_starts
 from edward.importers.document import Document
 from edward.importers.entries import Event, Item, Options, attempt
 from edward.importers.identity import Occurrences, stable_id
-from edward.importers.times import Clock, in_words, stamp_in
+from edward.importers.times import Clock, in_words, is_weekday, stamp_in
 
 NAME = "text"
 
@@ -29,6 +29,7 @@ _WEEKDAY = re.compile(
     r"^[^\W\d]{2,12}[.,:]? (?=\d+[./-]\d+[./-]\d)|(?<=\d),? \(?[^\W\d]{3,12}\)?$|\s*\([^()]*\)?$"
 )
 _OLD_STYLE_YEAR = re.compile(r"\b(1[5-7]\d\d)[/-](?:\d\d){1,2}\b(?![/-])")
+_BRACKETED = re.compile(r"(?<=\w)\W*?\((.*)")
 _FIGURE = re.compile(r"\d")
 _YEAR = re.compile(r"(?<!\d)[12]\d{3}(?!\d)")
 _IN_NAME = re.compile(r"(?<!\d)([12]\d{3})([-_./]?)([01]\d)\2([0-3]\d)(?:\d{4}|\d{6})?(?!\d)")
@@ -76,9 +77,9 @@ def former_paragraphs(
     lines: Iterable[tuple[int, str]], dated: Iterable[DatedLine], named: str | None, clock: Clock
 ) -> list[tuple[int, str, str]]:
     """The line number, id and text of each paragraph, if every one of `dated` is a heading."""
-    stored = []
+    stored, headings = [], {line.number: line._replace(remark="") for line in dated}
     with closing(Occurrences()) as occurrences:
-        for start, _, written, text in _split(lines, {line.number: line for line in dated}, named):
+        for start, _, written, text in _split(lines, headings, named):
             with suppress(BadInput):
                 stored.append((start, occurrences.next_id(NAME, clock.parse(written), *text.split()), text))
     return stored
@@ -91,12 +92,20 @@ def dated_lines(lines: Iterable[tuple[int, str]], latest: str | None = None) -> 
         if heading := heading_of(line, latest, opens=not in_text):
             written, rest = heading
             style = "lead-in" if rest else "alone"
-            yield DatedLine(number, written, rest, style, opens, opens and not rest, has_text)
+            remark = _remark(line.strip().removesuffix(rest).strip())
+            yield DatedLine(number, written, rest, style, opens, opens and not rest, has_text, remark)
             latest = latest if rest and has_heading else written
             opens, in_text, has_text, has_heading = False, bool(rest), bool(rest), has_heading or not rest
         else:
             opens = _is_blank(line)
             in_text, has_text = not opens, has_text or not opens
+
+
+def _remark(heading: str) -> str:
+    """The whole heading if it has words in brackets other than a weekday, since its date leaves them out."""
+    bracketed = _BRACKETED.search(heading)
+    said = re.findall(r"[^\W\d_]+", bracketed[1]) if bracketed else []
+    return "" if all(map(is_weekday, said)) else heading
 
 
 def date_in_name(document: Document) -> str | None:
@@ -130,6 +139,8 @@ def _split(
             held, size = [], 0
         if heading:
             written, line = heading.written, heading.rest
+            if heading.remark:
+                yield number, number, written, heading.remark
         if line.strip() and not blank:
             start = start if held else number
             held.append(line.rstrip())
