@@ -47,15 +47,14 @@ class Linked:
             self._places, self._has_mentions = [], {}
         now = {row: has_mentions(lines[row].reading.claims) for row in rows if row in lines}
         fresh = {row: self._place(row) for row, has in now.items() if self._has_mentions.get(row) != has}
+        added = [place for row, place in fresh.items() if row not in self._has_mentions]
+        self._has_mentions |= now
         changed: set[int] = set()
         if anew or (fresh and self._done and min(fresh.values()) <= self._places[self._done - 1]):
             changed, self._reports, self._done = set(self._reports), {}, 0
-            self._linker.start_again(
-                {lines[row].id for row, has in (self._has_mentions | now).items() if has}
-            )
-        if added := [place for row, place in fresh.items() if row not in self._has_mentions]:
+            self._linker.start_again({lines[row].id for row, has in self._has_mentions.items() if has})
+        if added:
             self._places = sorted(self._places + added)
-        self._has_mentions |= now
         # It stops at the last mention, since the lines that the model has yet to read come after that.
         unlinked = range(len(self._places), self._done, -1) if anew or fresh else ()
         end = next((end for end in unlinked if self._has_mentions[self._places[end - 1][2]]), self._done)
